@@ -1,0 +1,47 @@
+/* file.h - whole text files, from disk or from the content compiled into the tools. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+/* The text of a file ("-" is stdin) without any byte-order mark, kept in the arena.
+ * It is valid UTF-8; anything else is an error that names the line. */
+const char *file_read(Arena *arena, const char *path, Error *err);
+
+/* How messages name a path. */
+const char *file_display_name(const char *path);
+
+/* The length of the byte-order mark that bytes start with: 0 or 3. */
+size_t file_mark_length(const char *bytes, size_t length);
+
+/* A file of grammars/ (or a page's asset), under its path from there. */
+typedef struct Shipped {
+    const char *path;
+    const char *text;
+} Shipped;
+
+/* Sorted by path; the last has none. The build makes this table. */
+extern const Shipped shipped_files[];
+
+/* The text under that path, or NULL. */
+const char *shipped_text(const char *path);
+
+/* A kind of content, such as {"grammar", "", ".gg"} or {"program", "programs/", ".lp"}. */
+typedef struct Shelf {
+    const char *noun, *folder, *suffix;
+} Shelf;
+
+/* The names on a shelf, sorted, ending with NULL. */
+const char *const *shelf_names(Arena *arena, Shelf shelf);
+
+typedef struct Source {
+    const char *name; /* for messages */
+    const char *text;
+    bool shipped;
+} Source;
+
+/* Opens the shipped content of that name, or else the file at that path. */
+bool shelf_open(Arena *arena, Shelf shelf, const char *name_or_path, Source *source, Error *err);
+
+#endif

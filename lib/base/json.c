@@ -1,0 +1,224 @@
+#include "base/json.h"
+
+#include <math.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+
+enum { PRETTY_WIDTH = 100 };
+
+static void put_escape(Buffer *out, char byte)
+{
+    static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
+    const char *found = strchr(special, byte);
+
+    if (found)
+        buffer_append(out, (char[]){'\\', letters[found - special]}, 2);
+    else
+        buffer_printf(out, "\\u%04x", byte);
+}
+
+void json_put_string(Buffer *out, const char *text)
+{
+    buffer_putc(out, '"');
+    for (;;) {
+        const char *end = text;
+        while ((unsigned char)*end >= 0x20 && *end != '"' && *end != '\\')
+            end++;
+        buffer_append(out, text, (size_t)(end - text));
+        if (!*end)
+            break;
+        put_escape(out, *end);
+        text = end + 1;
+    }
+    buffer_putc(out, '"');
+}
+
+void json_put_number(Buffer *out, double x)
+{
+    number_put(out, x);
+    if (fabs(x) >= (double)EXACT_LIMIT && fabs(x) < 1e21)
+        buffer_puts(out, ".0");
+}
+
+static void put_real(Buffer *out, double x)
+{
+    if (x == 0 && signbit(x))
+        buffer_putc(out, '-');
+    json_put_number(out, x);
+    if (number_is_whole(x))
+        buffer_puts(out, ".0");
+}
+
+static void put_pretty(Buffer *out, const json_t *value, int depth);
+
+/* Writes one member of a list or object: compactly if depth is negative. */
+static void put_member(Buffer *out, const char *key, const json_t *value, size_t index, int depth)
+{
+    if (index > 0)
+        buffer_putc(out, ',');
+    if (depth >= 0)
+        buffer_printf(out, "\n%*s", 2 * (depth + 1), "");
+    if (key) {
+        json_put_string(out, key);
+        buffer_append(out, ": ", depth >= 0 ? 2 : 1);
+    }
+    if (depth >= 0)
+        put_pretty(out, value, depth + 1);
+    else
+        json_put(out, value);
+}
+
+static void put_members(Buffer *out, const json_t *value, int depth)
+{
+    const char *brackets = json_is_array(value) ? "[]" : "{}", *key;
+    const json_t *member;
+    size_t index;
+
+    buffer_putc(out, brackets[0]);
+    json_array_foreach (value, index, member)
+        put_member(out, NULL, member, index, depth);
+    json_object_foreach ((json_t *)value, key, member)
+        put_member(out, key, member, index++, depth);
+    if (depth >= 0)
+        buffer_printf(out, "\n%*s", 2 * depth, "");
+    buffer_putc(out, brackets[1]);
+}
+
+void json_put(Buffer *out, const json_t *value)
+{
+    if (json_is_string(value))
+        json_put_string(out, json_string_value(value));
+    else if (json_is_integer(value))
+        integer_put(out, json_integer_value(value));
+    else if (json_is_real(value))
+        put_real(out, json_real_value(value));
+    else if (json_is_array(value) || json_is_object(value))
+        put_members(out, value, -1);
+    else
+        buffer_puts(out, json_is_true(value) ? "true" : json_is_false(value) ? "false" : "null");
+}
+
+static void put_pretty(Buffer *out, const json_t *value, int depth)
+{
+    size_t start = out->length;
+
+    json_put(out, value);
+    if (out->length - start + 2 * (size_t)depth > PRETTY_WIDTH &&
+        json_array_size(value) + json_object_size(value) > 0) {
+        out->length = start;
+        put_members(out, value, depth);
+    }
+}
+
+void json_put_pretty(Buffer *out, const json_t *value)
+{
+    put_pretty(out, value, 0);
+}
+
+void json_print_line(FILE *out, const json_t *value)
+{
+    Buffer line = {0};
+
+    json_put(&line, value);
+    buffer_putc(&line, '\n');
+    fwrite(line.bytes, 1, line.length, out);
+    buffer_free(&line);
+}
+
+static const char *problem_text(const json_error_t *problem)
+{
+    switch (json_error_code(problem)) {
+    case json_error_stack_overflow:
+        return "brackets are nested too deeply";
+    case json_error_invalid_utf8:
+        return "not UTF-8 text; save the file as UTF-8";
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return "text may not hold the character \\u0000";
+    default:
+        return problem->text;
+    }
+}
+
+json_t *json_parse(const char *bytes, size_t length, Where at, Error *err)
+{
+    json_error_t problem;
+    json_t *value = json_loadb(bytes, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &problem);
+
+    if (!value) {
+        at.line += MAX(problem.line - 1, 0);
+        at.column = problem.column;
+        error_at(err, at, "bad JSON: %s", problem_text(&problem));
+    }
+    return value;
+}
+
+json_t *json_read_file(const char *path, Error *err)
+{
+    Arena arena = {0};
+    const char *text = file_read(&arena, path, err);
+    Where start = {file_display_name(path), 1, 0};
+    json_t *value = text ? json_parse(text, strlen(text), start, err) : NULL;
+
+    arena_free(&arena);
+    return value;
+}
+
+json_t *json_from_number(double x)
+{
+    if (number_is_whole(x))
+        return json_integer((json_int_t)x);
+    return isfinite(x) ? json_real(x) : json_null();
+}
+
+static void release(void *value)
+{
+    json_decref(value);
+}
+
+json_t *json_adopt(Arena *arena, json_t *value)
+{
+    arena_adopt(arena, value, release);
+    return value;
+}
+
+const char *json_kind_name(const json_t *value)
+{
+    static const char *const names[] = {
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "a string",
+        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
+        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
+    };
+    return value ? names[json_typeof(value)] : "nothing";
+}
+
+bool json_check_keys(const json_t *object, const char *const *known, Where at, Error *err)
+{
+    const char *key;
+    const json_t *member;
+
+    json_object_foreach ((json_t *)object, key, member)
+        if (text_index(key, known) < 0)
+            return error_unknown(err, at, "key", key, known);
+    return true;
+}
+
+const char *json_get_text(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+double json_get_number(const json_t *object, const char *key, double fallback)
+{
+    const json_t *member = json_object_get(object, key);
+    return json_is_number(member) ? json_number_value(member) : fallback;
+}
+
+int64_t json_get_integer(const json_t *object, const char *key, int64_t fallback)
+{
+    double number = json_get_number(object, key, NAN);
+    return number_is_whole(number) ? (int64_t)number : fallback;
+}

@@ -1,0 +1,94 @@
+#include "base/regex.h"
+
+#include <string.h>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include "base/memory.h"
+
+enum { MOST_BACKTRACKING = 10000000, MOST_HEAP_KB = 256 * 1024 };
+
+struct Regex {
+    const char *source;
+    Where at;
+    pcre2_code *code;
+    pcre2_match_data *groups;
+    pcre2_match_context *limits;
+};
+
+static void release(void *thing)
+{
+    Regex *regex = thing;
+
+    pcre2_match_context_free(regex->limits);
+    pcre2_match_data_free(regex->groups);
+    pcre2_code_free(regex->code);
+}
+
+static uint32_t options_for(unsigned flags)
+{
+    const uint32_t as_javascript =
+        PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_MATCH_UNSET_BACKREF | PCRE2_DOLLAR_ENDONLY;
+
+    return as_javascript | PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C |
+           (flags & REGEX_WHOLE ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : 0) |
+           (flags & REGEX_CASELESS ? PCRE2_CASELESS : 0) |
+           (flags & REGEX_MULTILINE ? PCRE2_MULTILINE : 0) |
+           (flags & REGEX_DOTALL ? PCRE2_DOTALL : 0);
+}
+
+Regex *regex_compile(Arena *arena, const char *source, unsigned flags, Where at, Error *err)
+{
+    int problem;
+    PCRE2_SIZE offset;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options_for(flags),
+                                     &problem, &offset, NULL);
+    if (!code) {
+        PCRE2_UCHAR reason[160];
+        pcre2_get_error_message(problem, reason, sizeof reason);
+        error_at(err, at, "bad regular expression \"%.200s\": %s", source, (const char *)reason);
+        return NULL;
+    }
+
+    Regex *regex = ARENA_NEW(arena, Regex);
+    *regex = (Regex){source, at, code, pcre2_match_data_create_from_pattern(code, NULL),
+                     pcre2_match_context_create(NULL)};
+    if (!regex->groups || !regex->limits)
+        out_of_memory();
+    pcre2_set_match_limit(regex->limits, MOST_BACKTRACKING);
+    pcre2_set_heap_limit(regex->limits, MOST_HEAP_KB);
+    arena_adopt(arena, regex, release);
+    return regex;
+}
+
+bool regex_find(Regex *regex, const char *subject, size_t offset, Error *err)
+{
+    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, offset,
+                            PCRE2_NO_UTF_CHECK, regex->groups, regex->limits);
+
+    if (found >= 0 || found == PCRE2_ERROR_NOMATCH)
+        return found >= 0;
+    return error_at(err, regex->at,
+                    "the regular expression \"%.200s\" backtracks past the limit of %d tries",
+                    regex->source, MOST_BACKTRACKING);
+}
+
+size_t regex_group_count(const Regex *regex)
+{
+    return pcre2_get_ovector_count(regex->groups);
+}
+
+bool regex_group(const Regex *regex, size_t group, size_t *start, size_t *end)
+{
+    const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(regex->groups) + 2 * group;
+
+    *start = bounds[0];
+    *end = bounds[1];
+    return *start != PCRE2_UNSET && *start <= *end;
+}
+
+bool regex_is_plain(const char *source)
+{
+    return !strpbrk(source, "\\^$.|?*+()[]{}");
+}

@@ -1,0 +1,50 @@
+/* text.h - small things to do with UTF-8 strings. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/buffer.h"
+
+/* NULL equals nothing. */
+static inline bool text_is(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
+static inline bool text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends(const char *text, const char *suffix);
+
+/* The position of word in a list that ends with NULL, or -1. */
+int text_index(const char *word, const char *const *list);
+
+/* The member of such a list that word most likely misspells, or NULL. */
+const char *text_nearest(const char *word, const char *const *list);
+
+/* Whether text is a run of at most 18 digits; if so, its value. */
+bool text_to_count(const char *text, int64_t *count);
+
+/* Writes text with its control characters spelt out, so that it cannot drive a terminal. */
+void text_print_safely(FILE *out, const char *text);
+
+/* The length of the longest prefix that is valid UTF-8 and holds no NUL. */
+size_t utf8_valid_length(const char *bytes, size_t length);
+
+/* The length of the longest prefix that has at most limit bytes and ends between characters. */
+size_t utf8_cut(const char *text, size_t limit);
+
+/* Decodes the character at *text, which must be valid, and steps past it. */
+uint32_t utf8_next(const char **text);
+void utf8_put(Buffer *out, uint32_t character);
+
+/* Appends text in upper or lower case, whatever the user's locale. */
+void text_change_case(Buffer *out, const char *text, bool upper);
+
+#endif
