@@ -1,0 +1,20 @@
+/* header.h - what a graph carries about itself: its seed, its history, and tools' findings. */
+#ifndef GRAPH_HEADER_H
+#define GRAPH_HEADER_H
+
+#include "graph/graph.h"
+
+enum { STREAM_FORMAT = 1 };
+
+uint64_t graph_seed(const Graph *graph);
+
+void header_set_integer(Graph *graph, const char *key, int64_t value);
+
+/* Checks the members of a header that was read, and copies them to the graph. */
+bool header_adopt(Graph *graph, const json_t *header, Where at, Error *err);
+
+/* A tool that changes nodes, edges or gates calls this, to drop what no longer holds:
+ * the findings "check", "play" and "duel", and the layout. */
+void graph_forget_findings(Graph *graph);
+
+#endif

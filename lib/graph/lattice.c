@@ -1,0 +1,75 @@
+#include "graph/lattice.h"
+
+#include "base/text.h"
+
+enum { POINTS_PER_CELL = 128, MOST_CELLS = 16000000 };
+
+bool lattice_parse(const char *size, bool periodic, Lattice *lattice, Error *err)
+{
+    char *width = xstrdup(size), *cross = strpbrk(width, "xX");
+
+    if (cross)
+        *cross = '\0';
+    *lattice = (Lattice){.periodic = periodic};
+    bool ok = text_to_count(width, &lattice->width) &&
+              text_to_count(cross ? cross + 1 : width, &lattice->height);
+    free(width);
+
+    int64_t narrowest = MIN(lattice->width, lattice->height);
+    if (!ok || narrowest < 1)
+        return error_set(err, "a lattice's size is W or WxH, each 1 or more; got \"%s\"", size);
+    if (periodic && narrowest < 3)
+        return error_set(err, "a periodic lattice has sides of 3 or more; got \"%s\"", size);
+    if (lattice->width > MOST_CELLS / lattice->height)
+        return error_set(err, "a lattice of %s is past the limit of %d cells", size, MOST_CELLS);
+    return true;
+}
+
+static void add_cell(Graph *graph, Lattice lattice, int x, int y)
+{
+    bool is_init =
+        lattice.periodic ? x == 0 && y == 0 : x == lattice.width / 2 && y == lattice.height / 2;
+    const char *name = is_init ? "init" : "node";
+    int rows_below = (int)lattice.height - 1 - y;
+    char id[32], position[32];
+
+    snprintf(id, sizeof id, "x%dy%d", x, y);
+    snprintf(position, sizeof position, "%d,%d", x * POINTS_PER_CELL, rows_below * POINTS_PER_CELL);
+    graph_add_node(graph, id,
+                   label_new(json_pack("{si si ss s{ss ss}}", "x", x, "y", y, "name", name, "dot",
+                                       "pos", position, "label", name)));
+}
+
+typedef struct Step {
+    const char *name;
+    int dx, dy;
+    Label *label;
+} Step;
+
+static void join_cell(Graph *graph, Lattice lattice, int64_t x, int64_t y, const Step *step)
+{
+    int64_t far_x = (x + step->dx + lattice.width) % lattice.width;
+    int64_t far_y = (y + step->dy + lattice.height) % lattice.height;
+
+    if (lattice.periodic || (far_x == x + step->dx && far_y == y + step->dy))
+        graph_add_edge(graph, (uint32_t)(x * lattice.height + y),
+                       (uint32_t)(far_x * lattice.height + far_y), label_retain(step->label));
+}
+
+void lattice_build(Graph *graph, Lattice lattice)
+{
+    Step steps[] = {{"n", 0, -1, NULL}, {"e", 1, 0, NULL}, {"s", 0, 1, NULL}, {"w", -1, 0, NULL}};
+
+    for (size_t i = 0; i < COUNT(steps); i++)
+        steps[i].label = label_new(json_pack("{ss ss s{ss}}", "dir", steps[i].name, "name", "edge",
+                                             "dot", "label", "edge"));
+    for (int x = 0; x < lattice.width; x++)
+        for (int y = 0; y < lattice.height; y++)
+            add_cell(graph, lattice, x, y);
+    for (int x = 0; x < lattice.width; x++)
+        for (int y = 0; y < lattice.height; y++)
+            for (size_t i = 0; i < COUNT(steps); i++)
+                join_cell(graph, lattice, x, y, &steps[i]);
+    for (size_t i = 0; i < COUNT(steps); i++)
+        label_release(steps[i].label);
+}

@@ -1,0 +1,144 @@
+#include "graph/records.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+enum { CHUNK = 1 << 16, LONGEST_RECORD_MB = 256 };
+
+bool records_open(Records *records, const char *path, Error *err)
+{
+    *records = (Records){
+        .descriptor = text_is(path, "-") ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC),
+        .at = {file_display_name(path), 1, 0},
+    };
+    return records->descriptor >= 0 || error_system(err, path);
+}
+
+void records_close(Records *records)
+{
+    if (records->descriptor > STDIN_FILENO)
+        close(records->descriptor);
+    buffer_free(&records->held);
+    *records = (Records){0};
+}
+
+static Span unread(const Records *records)
+{
+    const char *bytes = records->held.bytes;
+    return (Span){bytes ? bytes + records->start : "", records->held.length - records->start};
+}
+
+/* False once there is no more. */
+static bool read_more(Records *records, Error *err)
+{
+    Buffer *held = &records->held;
+    ssize_t got;
+
+    if (records->exhausted)
+        return false;
+    if (unread(records).length > (size_t)LONGEST_RECORD_MB << 20)
+        return error_at(err, records->at, "a line is longer than the limit of %d MB",
+                        LONGEST_RECORD_MB);
+    if (records->start > 0) {
+        held->length -= records->start;
+        memmove(held->bytes, held->bytes + records->start, held->length);
+        records->start = 0;
+    }
+    buffer_reserve(held, CHUNK);
+    fflush(NULL);
+    do
+        got = read(records->descriptor, held->bytes + held->length, CHUNK);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        return error_system(err, records->at.file);
+    held->length += (size_t)got;
+    records->exhausted = got == 0;
+    return got > 0;
+}
+
+static bool whole_line(Records *records, Span *line, Error *err)
+{
+    size_t searched = 0;
+
+    do {
+        *line = unread(records);
+        const char *newline = memchr(line->bytes + searched, '\n', line->length - searched);
+        if (newline) {
+            line->length = (size_t)(newline - line->bytes) + 1;
+            return true;
+        }
+        searched = line->length;
+    } while (read_more(records, err));
+    *line = unread(records);
+    return !err->failed && line->length > 0;
+}
+
+bool records_peek_line(Records *records, Span *line, Error *err)
+{
+    while (whole_line(records, line, err)) {
+        size_t blank = file_mark_length(line->bytes, line->length);
+
+        while (blank < line->length && isspace((unsigned char)line->bytes[blank]))
+            blank++;
+        records_take(records, (Span){line->bytes, blank});
+        *line = (Span){line->bytes + blank, line->length - blank};
+        while (line->length > 0 && isspace((unsigned char)line->bytes[line->length - 1]))
+            line->length--;
+        if (line->length > 0)
+            return true;
+    }
+    return false;
+}
+
+typedef struct Nesting {
+    long depth;
+    bool in_string, escaped;
+} Nesting;
+
+/* Whether the value ends with this byte. One that has gone wrong ends with its line. */
+static bool ends_value(Nesting *nesting, char byte)
+{
+    if (nesting->in_string) {
+        nesting->in_string = nesting->escaped || byte != '"';
+        nesting->escaped = !nesting->escaped && byte == '\\';
+        return byte == '\n';
+    }
+    nesting->in_string = byte == '"';
+    nesting->depth += byte == '{' || byte == '[';
+    if (byte == '}' || byte == ']')
+        return --nesting->depth <= 0;
+    return byte == '\n' && nesting->depth == 0;
+}
+
+bool records_peek_value(Records *records, Span *value, Error *err)
+{
+    Nesting nesting = {0};
+    size_t length = 0;
+
+    do {
+        *value = unread(records);
+        while (length < value->length) {
+            if (ends_value(&nesting, value->bytes[length++])) {
+                value->length = length;
+                return true;
+            }
+        }
+    } while (read_more(records, err));
+    *value = unread(records);
+    return !err->failed;
+}
+
+void records_take(Records *records, Span span)
+{
+    const char *end = span.bytes + span.length;
+
+    for (const char *p = span.bytes; (p = memchr(p, '\n', (size_t)(end - p))); p++)
+        records->at.line += records->at.line < INT32_MAX;
+    records->start += span.length;
+}

@@ -1,0 +1,35 @@
+/* records.h - cuts a file into JSON texts, whether they come one to a line or spread over many. */
+#ifndef GRAPH_RECORDS_H
+#define GRAPH_RECORDS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct Records {
+    int descriptor;
+    Where at; /* of the first byte that has not been taken */
+    Buffer held;
+    size_t start;
+    bool exhausted;
+} Records;
+
+typedef struct Span {
+    const char *bytes;
+    size_t length;
+} Span;
+
+/* "-" is stdin. The path must outlive the records. */
+bool records_open(Records *records, const char *path, Error *err);
+void records_close(Records *records);
+
+/* Skips white space and shows the rest of that line. False at the end, or on failure.
+ * All output is flushed before this waits for input. */
+bool records_peek_line(Records *records, Span *line, Error *err);
+
+/* Shows the text from the same place to where its brackets balance. */
+bool records_peek_value(Records *records, Span *value, Error *err);
+
+/* Moves past what was shown. */
+void records_take(Records *records, Span span);
+
+#endif

@@ -1,0 +1,54 @@
+#include "graph/stream.h"
+
+#include "graph/header.h"
+
+enum { CHUNK = 1 << 16 };
+
+static void end_line(FILE *out, Buffer *text, const Label *label)
+{
+    if (label) {
+        buffer_puts(text, ",\"label\":");
+        buffer_append(text, label->text, label->length);
+    }
+    buffer_puts(text, "}\n");
+    if (text->length >= CHUNK) {
+        fwrite(text->bytes, 1, text->length, out);
+        text->length = 0;
+    }
+}
+
+static void put_header(Buffer *text, const Graph *graph)
+{
+    if (graph->next_id > 0)
+        header_set_integer((Graph *)graph, "nextId", graph->next_id);
+    buffer_puts(text, "{\"graph\":");
+    json_put(text, graph->header);
+    buffer_puts(text, "}\n");
+}
+
+void stream_write(FILE *out, const Graph *graph)
+{
+    static Buffer text;
+
+    put_header(&text, graph);
+    EACH (node, graph->nodes) {
+        if (!node->id)
+            continue;
+        buffer_puts(&text, "{\"node\":");
+        json_put_string(&text, node->id);
+        end_line(out, &text, node->label);
+    }
+    EACH (edge, graph->edges) {
+        if (edge->from == NONE)
+            continue;
+        buffer_puts(&text, "{\"edge\":[");
+        json_put_string(&text, node_at(graph, edge->from)->id);
+        buffer_putc(&text, ',');
+        json_put_string(&text, node_at(graph, edge->to)->id);
+        buffer_putc(&text, ']');
+        end_line(out, &text, edge->label);
+    }
+    buffer_puts(&text, "{\"end\":true}\n");
+    fwrite(text.bytes, 1, text.length, out);
+    text.length = 0;
+}
