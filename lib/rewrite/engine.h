@@ -1,0 +1,47 @@
+/* engine.h - runs the stages of a grammar on a graph. */
+#ifndef REWRITE_ENGINE_H
+#define REWRITE_ENGINE_H
+
+#include "grammar/grammar.h"
+#include "rewrite/rewrite.h"
+
+/* Someone who watches a run. Either function may be NULL. Setting the error stops the run. */
+typedef struct Observer {
+    void (*before_step)(void *context, const Scene *scene, const Stage *stage, const Rewrite *step);
+    void (*after_step)(void *context, const Scene *scene, const Stage *stage, const Rule *rule);
+    void *context;
+} Observer;
+
+typedef struct Engine {
+    const Grammar *grammar;
+    Observer observer;
+    int64_t most_matches; /* 0 for the usual limit */
+
+    /* The run in hand. */
+    Scene scene;
+    Rng rng;
+    int64_t steps;
+    int64_t next_fresh;                             /* 0 until one is wanted */
+    int64_t free_steps, most_free_steps, most_work; /* see engine_check_runaway */
+
+    Matcher **matchers; /* by the stage's serial, made when first needed */
+    Arena scratch;
+} Engine;
+
+/* The grammar and err must outlive the engine. */
+Engine *engine_new(const Grammar *grammar, Error *err);
+/* Accepts NULL. */
+void engine_free(Engine *engine);
+
+/* Runs a stage for at most budget steps, and sets engine->steps to the number made.
+ * A requirement that cannot be met is a "no". */
+bool engine_run(Engine *engine, const Stage *stage, Graph *graph, Rng rng, int64_t budget);
+
+/* For steps.c. */
+Matcher *engine_matcher(Engine *engine, const Stage *stage);
+bool engine_run_rules(Engine *engine, const Stage *stage, int64_t last_step);
+
+/* Counts a step that no limit bounds, and fails once the run has gone on unreasonably long. */
+bool engine_check_runaway(Engine *engine, const char *culprit, Where at);
+
+#endif

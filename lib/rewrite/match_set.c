@@ -1,0 +1,233 @@
+/* A B+ tree in which every entry of an inner page carries the total weight below it. A full page
+ * is split on the way down; a page is dropped when it empties, and never merged. */
+#include "rewrite/match_set.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { FANOUT = 32, TALLEST = 24 };
+
+typedef struct Page {
+    size_t count;
+    struct Page **children; /* NULL in a leaf */
+    Weight weights[FANOUT];
+    uint32_t keys[]; /* a leaf's matches; or for each child but the first, the least it may hold */
+} Page;
+
+/* The way from the root to an entry. */
+typedef struct Trail {
+    Page *pages[TALLEST];
+    size_t entries[TALLEST];
+} Trail;
+
+static uint32_t *key_at(const MatchSet *set, const Page *page, size_t entry)
+{
+    return (uint32_t *)page->keys + entry * set->width;
+}
+
+static int compare(const uint32_t *a, const uint32_t *b, size_t width)
+{
+    for (size_t i = 0; i < width; i++)
+        if (a[i] != b[i])
+            return a[i] < b[i] ? -1 : 1;
+    return 0;
+}
+
+/* The first entry, from low on, whose key is above the given one. */
+static size_t entry_after(const MatchSet *set, const Page *page, size_t low, const uint32_t *key)
+{
+    for (size_t high = page->count; low < high;) {
+        size_t middle = (low + high) / 2;
+
+        if (compare(key_at(set, page, middle), key, set->width) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Page *new_page(const MatchSet *set, bool inner)
+{
+    Page *page = xmalloc(sizeof *page + FANOUT * set->width * sizeof *page->keys);
+
+    page->count = 0;
+    page->children = inner ? xcalloc(FANOUT, sizeof(Page *)) : NULL;
+    return page;
+}
+
+static void free_page(Page *page)
+{
+    for (size_t i = 0; page->children && i < page->count; i++)
+        free_page(page->children[i]);
+    free(page->children);
+    free(page);
+}
+
+/* Moves the entries of a page from start on, to begin at another entry of the same or a new one. */
+static void move_tail(const MatchSet *set, Page *from, size_t start, Page *to, size_t entry)
+{
+    size_t count = from->count - start;
+
+    if (count > 0) {
+        memmove(&to->weights[entry], &from->weights[start], count * sizeof(Weight));
+        memmove(key_at(set, to, entry), key_at(set, from, start),
+                count * set->width * sizeof *to->keys);
+        if (from->children && to->children)
+            memmove(&to->children[entry], &from->children[start], count * sizeof(Page *));
+    }
+    from->count = start;
+    to->count = entry + count;
+}
+
+static void insert_entry(const MatchSet *set, Page *page, size_t entry, const uint32_t *key,
+                         Weight weight)
+{
+    move_tail(set, page, entry, page, entry + 1);
+    for (size_t i = 0; i < set->width; i++)
+        key_at(set, page, entry)[i] = key[i];
+    page->weights[entry] = weight;
+}
+
+static void split_child(const MatchSet *set, Page *parent, size_t entry)
+{
+    Page *child = parent->children[entry], *sibling = new_page(set, child->children != NULL);
+    Weight moved = 0;
+
+    move_tail(set, child, FANOUT / 2, sibling, 0);
+    for (size_t i = 0; i < sibling->count; i++)
+        moved += sibling->weights[i];
+    insert_entry(set, parent, entry + 1, key_at(set, sibling, 0), moved);
+    parent->children[entry + 1] = sibling;
+    parent->weights[entry] -= moved;
+}
+
+static void raise_root(MatchSet *set)
+{
+    Page *root = new_page(set, true);
+
+    insert_entry(set, root, 0, key_at(set, set->root, 0), set->total);
+    root->children[0] = set->root;
+    set->root = root;
+    set->height++;
+}
+
+/* Finds where a key is, or would go, and returns whether it is there. */
+static bool descend(MatchSet *set, const uint32_t *key, bool make_room, Trail *trail)
+{
+    Page *page = set->root;
+
+    for (int level = 0; level < set->height; level++) {
+        size_t entry = entry_after(set, page, 1, key) - 1;
+
+        if (make_room && page->children[entry]->count == FANOUT) {
+            split_child(set, page, entry);
+            entry = entry_after(set, page, 1, key) - 1;
+        }
+        trail->pages[level] = page;
+        trail->entries[level] = entry;
+        page = page->children[entry];
+    }
+
+    size_t after = entry_after(set, page, 0, key);
+    bool found = after > 0 && compare(key_at(set, page, after - 1), key, set->width) == 0;
+    trail->pages[set->height] = page;
+    trail->entries[set->height] = after - found;
+    return found;
+}
+
+static void set_weight(MatchSet *set, const Trail *trail, Weight weight)
+{
+    Weight change = weight - trail->pages[set->height]->weights[trail->entries[set->height]];
+
+    for (int level = 0; level <= set->height; level++)
+        trail->pages[level]->weights[trail->entries[level]] += change;
+    set->total += change;
+}
+
+void match_set_put(MatchSet *set, const uint32_t *nodes, Weight weight)
+{
+    Trail trail;
+
+    if (!set->root)
+        set->root = new_page(set, false);
+    if (set->root->count == FANOUT)
+        raise_root(set);
+    if (!descend(set, nodes, true, &trail)) {
+        insert_entry(set, trail.pages[set->height], trail.entries[set->height], nodes, 0);
+        set->count++;
+    }
+    set_weight(set, &trail, weight);
+}
+
+void match_set_remove(MatchSet *set, const uint32_t *nodes)
+{
+    Trail trail;
+
+    if (set->count == 0 || !descend(set, nodes, false, &trail))
+        return;
+    if (set->count == 1) {
+        match_set_clear(set);
+        return;
+    }
+    set_weight(set, &trail, 0);
+    set->count--;
+    for (int level = set->height; level >= 0; level--) {
+        Page *page = trail.pages[level];
+
+        move_tail(set, page, trail.entries[level] + 1, page, trail.entries[level]);
+        if (page->count > 0)
+            break;
+        free_page(page);
+    }
+}
+
+const uint32_t *match_set_select(const MatchSet *set, Weight offset)
+{
+    for (const Page *page = set->root;;) {
+        size_t entry = 0;
+
+        while (offset >= page->weights[entry])
+            offset -= page->weights[entry++];
+        if (!page->children)
+            return key_at(set, page, entry);
+        page = page->children[entry];
+    }
+}
+
+static Weight reweigh_page(const MatchSet *set, Page *page, Reweigh *reweigh, void *context)
+{
+    Weight total = 0;
+
+    for (size_t i = 0; i < page->count; i++) {
+        page->weights[i] = page->children
+                               ? reweigh_page(set, page->children[i], reweigh, context)
+                               : reweigh(context, key_at(set, page, i), page->weights[i]);
+        total += page->weights[i];
+    }
+    return total;
+}
+
+void match_set_reweigh(MatchSet *set, Reweigh *reweigh, void *context)
+{
+    if (set->root)
+        set->total = reweigh_page(set, set->root, reweigh, context);
+}
+
+void match_set_clear(MatchSet *set)
+{
+    if (set->height > 0)
+        match_set_free(set);
+    else if (set->root)
+        set->root->count = 0;
+    set->count = 0;
+    set->total = 0;
+}
+
+void match_set_free(MatchSet *set)
+{
+    if (set->root)
+        free_page(set->root);
+    *set = (MatchSet){.width = set->width};
+}

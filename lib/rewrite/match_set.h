@@ -1,0 +1,32 @@
+/* match_set.h - the matches of one rule with their weights, in node order.
+ * Adding, removing and choosing by weight each take time logarithmic in their number. */
+#ifndef REWRITE_MATCH_SET_H
+#define REWRITE_MATCH_SET_H
+
+#include "base/rng.h"
+
+/* Zero it, and set the width: the number of nodes in a match. */
+typedef struct MatchSet {
+    size_t width, count;
+    Weight total;
+    struct Page *root;
+    int height; /* pages above the leaves */
+} MatchSet;
+
+/* Adds a match, or changes its weight. */
+void match_set_put(MatchSet *set, const uint32_t *nodes, Weight weight);
+/* It need not be there. */
+void match_set_remove(MatchSet *set, const uint32_t *nodes);
+
+/* With the matches laid end to end, each as long as its weight: the one that covers offset.
+ * The result lasts until the set next changes. */
+const uint32_t *match_set_select(const MatchSet *set, Weight offset);
+
+/* Shows each match in order, and gives it the weight that is returned. */
+typedef Weight Reweigh(void *context, const uint32_t *nodes, Weight weight);
+void match_set_reweigh(MatchSet *set, Reweigh *reweigh, void *context);
+
+void match_set_clear(MatchSet *set);
+void match_set_free(MatchSet *set);
+
+#endif

@@ -1,0 +1,67 @@
+/* gg-init - write the graphs that a pipeline starts from. */
+#include "base/number.h"
+#include "base/progress.h"
+#include "graph/filter.h"
+#include "rewrite/grower.h"
+
+static Cli cli;
+static Grower grower = GROWER_INIT(&cli);
+static int64_t count = 1;
+static const char *lattice_size;
+static bool periodic;
+
+static Cli cli = {
+    .name = "gg-init",
+    .usage = "",
+    .summary = "Write start graphs: a grammar's first node, or a lattice.",
+    .example = "gg-init | gg-stage expand | gg-stage refine | gg-todot | dot -Tpdf >dungeon.pdf",
+    .options =
+        (const Option[]){
+            GROWER_OPTIONS(grower),
+            {'n', "count", "N", "write N graphs, with seeds that count up", .count = &count},
+            {0, "lattice", "W[xH]", "start from a grid of that size", .text = &lattice_size},
+            {0, "periodic", NULL, "make the grid wrap round", .flag = &periodic},
+            {0},
+        },
+};
+
+static void write_start(uint64_t seed, Lattice lattice)
+{
+    Graph *graph = graph_new(seed);
+    bool bare = lattice_size && !grower.grammar_name;
+
+    if (bare)
+        lattice_build(graph, lattice);
+    if (bare || grower_plant(&grower, graph, lattice))
+        filter_emit(&cli, graph);
+    graph_free(graph);
+}
+
+int main(int argc, char **argv)
+{
+    Lattice lattice = {0};
+    uint64_t seed = 0;
+
+    cli_parse(&cli, argc, argv);
+    if (periodic && !lattice_size && cli.operand_count == 1)
+        lattice_size = cli.operands[--cli.operand_count];
+    if (cli.operand_count > 0)
+        cli_misuse(&cli, "unexpected \"%s\"; a grammar is given with -g", cli.operands[0]);
+    if (periodic && !lattice_size)
+        cli_misuse(&cli, "--periodic needs a size: --lattice W[xH]");
+    if (lattice_size && !grower.grammar_name && grower.defines.count > 0)
+        cli_misuse(&cli, "-D sets a parameter of a grammar; name one with -g");
+
+    if (seed_from(grower.seed, &seed, &cli.err) && (int64_t)seed + count > EXACT_LIMIT)
+        error_set(&cli.err, "the seeds of this batch pass 2^53");
+    grower.seed = NULL;
+    if ((!lattice_size || lattice_parse(lattice_size, periodic, &lattice, &cli.err)) &&
+        !cli.err.failed && grower_start(&grower))
+        cli_output(&cli);
+    for (int64_t i = 0; i < count && cli_carry_on(&cli); i++) {
+        write_start(seed + (uint64_t)i, lattice);
+        progress_show(i + 1, count, "graphs");
+    }
+    grower_free(&grower);
+    return cli_finish(&cli);
+}
