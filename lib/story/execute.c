@@ -1,0 +1,200 @@
+/* The meaning of preconditions and expressions, and doing a path. */
+#include <float.h>
+#include <math.h>
+
+#include "story/state.h"
+
+bool term_holds(const Term *test, Reading value)
+{
+    if (test->operation == '=')
+        return value.number == test->value.number && value.is_boolean == test->value.is_boolean;
+    return test->operation == '<' ? value.number < test->value.number
+                                  : value.number > test->value.number;
+}
+
+Reading term_apply(const World *world, const Term *change, Reading value)
+{
+    const StoryClass *range = slot_class(world, change->slot);
+    double amount = change->value.number;
+
+    if (change->operation == '=')
+        return change->value;
+
+    double result = change->operation == '+' ? fmin(value.number + amount, range->max)
+                                             : fmax(value.number - amount, range->min);
+    return (Reading){fmax(-DBL_MAX, fmin(result, DBL_MAX)), false, true};
+}
+
+double term_measure(const World *world, const Term *change)
+{
+    const StoryClass *range = slot_class(world, change->slot);
+    Reading now = slot_value(world, change->slot);
+
+    if (range->initial.is_boolean)
+        return term_holds(change, now) ? -1 : 1;
+
+    double share =
+        fabs(term_apply(world, change, now).number - now.number) / (range->max - range->min);
+    return isfinite(share) ? share : 0;
+}
+
+const Term *action_obstacle(const World *world, const Action *action)
+{
+    EACH (test, action->tests)
+        if (!term_holds(test, slot_value(world, test->slot)))
+            return test;
+    return NULL;
+}
+
+void obstacle_put(Buffer *out, const World *world, const Term *test)
+{
+    json_t *now = reading_json(slot_value(world, test->slot));
+
+    term_put(out, world, test, true);
+    buffer_puts(out, ", but it is ");
+    json_put(out, now);
+    json_decref(now);
+}
+
+static bool leads_to(const Action *parent, uint32_t action)
+{
+    EACH (child, parent->children)
+        if (*child == action)
+            return true;
+    return false;
+}
+
+static bool extend(const World *world, const Person *person, const char *uid, Path *path,
+                   Error *err)
+{
+    uint32_t next = table_get(&person->action_by_uid, uid);
+    const Action *parent = path->count ? &person->actions.items[LAST(*path)] : NULL;
+    Buffer reason = {0};
+
+    if (next == NONE)
+        return error_no(err, "%s has no action with uid %s", person->name, uid);
+    if (parent && !leads_to(parent, next))
+        return error_no(err, "%s, uid %s: does not lead to %s", person->name, parent->uid, uid);
+    if (!parent && !person->actions.items[next].first)
+        return error_no(err, "%s, uid %s: not a first action; give the whole path", person->name,
+                        uid);
+    PUSH(*path, next);
+
+    const Term *obstacle = action_obstacle(world, &person->actions.items[next]);
+    if (!obstacle)
+        return true;
+    obstacle_put(&reason, world, obstacle);
+    error_no(err, "%s, uid %s: needs %s", person->name, uid, buffer_text(&reason));
+    buffer_free(&reason);
+    return false;
+}
+
+bool path_read(const World *world, const Person *person, const json_t *uids, Path *path, Error *err)
+{
+    Arena arena = {0};
+    bool ok = true;
+
+    for (size_t i = 0; ok && i < json_array_size(uids); i++) {
+        const char *uid = uid_text(&arena, json_array_get(uids, i));
+        ok = uid ? extend(world, person, uid, path, err) : error_set(err, "a path holds only uids");
+    }
+    arena_free(&arena);
+    if (!ok || path->count == 0)
+        return error_set(err, "a path is a list of at least one uid");
+
+    const Action *last = &person->actions.items[LAST(*path)];
+    return last->children.count == 0 ||
+           error_no(err, "%s, uid %s: not the end of a path; it leads on to %s", person->name,
+                    last->uid, person->actions.items[last->children.items[0]].uid);
+}
+
+/* Adds to the amount for a slot. places has the position of each slot that is there. */
+static void accumulate(Memory *memory, NumberTable *places, uint32_t slot, double amount)
+{
+    uint32_t place = number_table_get(places, slot);
+
+    if (place < memory->changes.count) {
+        memory->changes.items[place].amount += amount;
+        return;
+    }
+    number_table_set(places, slot, (uint32_t)memory->changes.count);
+    PUSH(memory->changes, (Recollection){slot, amount});
+}
+
+static void remember(Memory *memory, const Memory *event)
+{
+    NumberTable places = {0};
+
+    for (uint32_t i = 0; i < memory->changes.count; i++)
+        number_table_set(&places, memory->changes.items[i].slot, i);
+    EACH (change, event->changes)
+        accumulate(memory, &places, change->slot, change->amount + 0.1 * (double)memory->count);
+    memory->count++;
+    number_table_free(&places);
+}
+
+static json_t *outcome_of(const Person *person, const Path *path)
+{
+    json_t *gives = json_object(), *count;
+    Buffer reply = {0};
+    const char *item;
+
+    EACH (step, *path) {
+        const json_t *source = person->actions.items[*step].source;
+        const char *text = json_get_text(source, "reply");
+
+        if (text && *text)
+            buffer_printf(&reply, "%s%s", reply.length ? " " : "", text);
+        json_object_foreach (json_object_get(source, "gives"), item, count)
+            json_object_set_new(
+                gives, item,
+                json_from_number(json_get_number(gives, item, 0) + json_number_value(count)));
+    }
+
+    json_t *outcome = json_pack("{ss so}", "reply", buffer_text(&reply), "gives", gives);
+    buffer_free(&reply);
+    return outcome;
+}
+
+json_t *path_do(World *world, Person *person, const Path *path)
+{
+    Memory event = {0};
+    NumberTable places = {0};
+
+    EACH (step, *path) {
+        EACH (change, person->actions.items[*step].changes) {
+            double amount = term_measure(world, change);
+
+            if (amount >= 0)
+                accumulate(&event, &places, change->slot, amount);
+            world->values[change->slot] =
+                term_apply(world, change, slot_value(world, change->slot));
+        }
+    }
+    remember(&person->memory, &event);
+    number_table_free(&places);
+    free(event.changes.items);
+    return outcome_of(person, path);
+}
+
+json_t *path_uids(const Person *person, const Path *path)
+{
+    json_t *uids = json_array();
+
+    EACH (step, *path)
+        json_array_append(uids, json_object_get(person->actions.items[*step].source, "uid"));
+    return uids;
+}
+
+const char *path_text(const Person *person, const Path *path)
+{
+    for (const char *const *key = (const char *[]){"prompt", "name", NULL}; *key; key++) {
+        for (size_t i = path->count; i-- > 0;) {
+            const char *text = json_get_text(person->actions.items[path->items[i]].source, *key);
+
+            if (text && *text)
+                return text;
+        }
+    }
+    return "";
+}

@@ -1,0 +1,190 @@
+#include "story/story.h"
+
+#include "base/text.h"
+#include "story/document.h"
+#include "story/ranking.h"
+
+struct Story {
+    const Graph *graph;
+    World *world;
+};
+
+Story *story_open(const Graph *graph, Error *err)
+{
+    World *world = world_root(graph) == NONE ? NULL : world_read(graph, err);
+    Story *story = world ? NEW(Story) : NULL;
+
+    if (story)
+        *story = (Story){graph, world};
+    return story;
+}
+
+void story_free(Story *story)
+{
+    if (story)
+        world_free(story->world);
+    free(story);
+}
+
+static bool is_in(const Story *story, const Person *person, uint32_t room)
+{
+    return text_is(json_get_text(person->source, "room"), node_at(story->graph, room)->id);
+}
+
+static json_t *introduce(const Person *person)
+{
+    const char *about = json_get_text(person->source, "about");
+
+    return json_pack("{ss so}", "name", person->name, "about",
+                     about ? json_string(about) : json_sprintf("%s is here.", person->name));
+}
+
+json_t *story_people(const Story *story, uint32_t room)
+{
+    json_t *people = json_array();
+
+    EACH (person, story->world->people)
+        if (is_in(story, person, room))
+            json_array_append_new(people, introduce(person));
+    return people;
+}
+
+static bool add_options(const World *world, const Person *person, json_t *options, Error *err)
+{
+    Ranking ranking = {0};
+    Path path = {0};
+    bool ok = ranking_make(world, person, &ranking, err);
+
+    EACH (offer, ranking.offers) {
+        ranking_path(&ranking, offer, &path);
+        json_array_append_new(options, json_pack("{ss so ss}", "person", person->name, "path",
+                                                 path_uids(person, &path), "text",
+                                                 path_text(person, &path)));
+    }
+    ranking_free(&ranking);
+    free(path.items);
+    return ok;
+}
+
+json_t *story_options(const Story *story, uint32_t room, Error *err)
+{
+    json_t *options = json_array();
+
+    EACH (person, story->world->people) {
+        if (is_in(story, person, room) && !add_options(story->world, person, options, err)) {
+            json_decref(options);
+            return NULL;
+        }
+    }
+    return options;
+}
+
+static bool is_offered(const World *world, const Person *person, const Path *path, Error *err)
+{
+    Ranking ranking = {0};
+    bool found = false;
+
+    ranking_make(world, person, &ranking, err);
+    EACH (offer, ranking.offers) {
+        uint32_t at = offer->leaf;
+        size_t left = path->count;
+
+        for (; left && at != NONE && ranking.trail.items[at].action == path->items[left - 1];
+             left--)
+            at = ranking.trail.items[at].before;
+        found = found || (left == 0 && at == NONE);
+    }
+    ranking_free(&ranking);
+    return found || error_no(err, "%s does not offer that now", person->name);
+}
+
+json_t *story_do(Story *story, uint32_t room, const json_t *option, Error *err)
+{
+    const char *name = json_get_text(option, "person");
+    uint32_t who = name ? table_get(&story->world->person_by_name, name) : NONE;
+    Person *person = who == NONE ? NULL : &story->world->people.items[who];
+    json_t *outcome = NULL;
+    Path path = {0};
+
+    if (!person || !is_in(story, person, room))
+        error_no(err, "%s is not here", name ? name : "that person");
+    else if (path_read(story->world, person, json_object_get(option, "path"), &path, err) &&
+             is_offered(story->world, person, &path, err))
+        outcome = path_do(story->world, person, &path);
+    free(path.items);
+    return outcome;
+}
+
+json_t *story_state(const Story *story)
+{
+    return world_state(story->world);
+}
+
+bool story_restore(Story *story, const json_t *state, Error *err)
+{
+    return world_restore(story->world, state, err);
+}
+
+static json_t *page_terms(Terms terms)
+{
+    json_t *list = json_array();
+
+    EACH (term, terms)
+        json_array_append_new(list, json_pack("[is#o]", (int)term->slot, &term->operation, 1,
+                                              reading_json(term->value)));
+    return list;
+}
+
+static json_t *page_indexes(const uint32_t *indexes, size_t count)
+{
+    json_t *list = json_array();
+
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_integer(indexes[i]));
+    return list;
+}
+
+static json_t *page_action(const Action *action)
+{
+    static const char *const keys[] = {"uid", "name", "class", "prompt", "reply", "gives"};
+    json_t *data = json_pack("{so so so}", "tests", page_terms(action->tests), "changes",
+                             page_terms(action->changes), "children",
+                             page_indexes(action->children.items, action->children.count));
+
+    for (size_t i = 0; i < COUNT(keys); i++)
+        if (json_object_get(action->source, keys[i]))
+            json_object_set(data, keys[i], json_object_get(action->source, keys[i]));
+    return data;
+}
+
+static json_t *page_person(const Person *person)
+{
+    json_t *data = introduce(person), *actions = json_array();
+
+    EACH (action, person->actions)
+        json_array_append_new(actions, page_action(action));
+    json_object_update_new(
+        data, json_pack("{ss? sf so so so}", "room", json_get_text(person->source, "room"),
+                        "conversation", person->conversation, "actions", actions, "roots",
+                        page_indexes(person->roots.items, person->roots.count), "order",
+                        page_indexes(person->order.items, person->order.count)));
+    return data;
+}
+
+json_t *story_page_data(const Story *story)
+{
+    const World *world = story->world;
+    json_t *traits = json_array(), *people = json_array();
+
+    EACH (trait, world->traits) {
+        const StoryClass *range = &world->classes.items[trait->story_class];
+
+        json_array_append_new(traits, json_pack("{ss ss sf sf so}", "class", range->name, "type",
+                                                trait->type, "min", range->min, "max", range->max,
+                                                "initial", reading_json(range->initial)));
+    }
+    EACH (person, world->people)
+        json_array_append_new(people, page_person(person));
+    return json_pack("{so so si so}", "traits", traits, "people", people, "mostPaths",
+                     DEFAULT_MOST_PATHS, "state", world_state(world));
+}

@@ -1,0 +1,202 @@
+/* One person's actions: their terms, their links, and the order that proves there is no cycle. */
+#include "base/text.h"
+#include "story/compile.h"
+
+enum { LONGEST_CYCLE_SHOWN = 12, LARGEST_GIFT = 1000000 };
+
+static bool read_operation(const char *text, bool is_test, Term *term, Error *err)
+{
+    static const char *const tests[] = {"<", ">", "==", NULL};
+    static const char *const changes[] = {"+", "-", "=", NULL};
+
+    term->operation = text[0];
+    return text_index(text, is_test ? tests : changes) >= 0 ||
+           error_set(err, "wrong operator \"%s\"; expected %s", text,
+                     is_test ? "<, > or ==" : "+, - or =");
+}
+
+static bool read_term(const World *world, const json_t *source, bool is_test, Term *term,
+                      Error *err)
+{
+    const char *words[TERM_VALUE];
+
+    for (size_t i = 0; i < TERM_VALUE; i++) {
+        words[i] = json_string_value(term_field(source, i));
+        if (!words[i])
+            return error_set(err, "%s: expected a string, got %s", term_keys[i],
+                             json_kind_name(term_field(source, i)));
+    }
+    term->slot =
+        world_find_slot(world, words[TERM_CHARACTER], words[TERM_CLASS], words[TERM_TYPE], err);
+    if (term->slot == NONE || !read_operation(words[TERM_OPERATION], is_test, term, err))
+        return false;
+    if (!is_test && term->operation != '=' && slot_class(world, term->slot)->initial.is_boolean)
+        return error_set(err, "wrong operator \"%c\"; class \"%s\" is boolean, and takes only =",
+                         term->operation, words[TERM_CLASS]);
+    return reading_from(term_field(source, TERM_VALUE), &term->value, err) ||
+           error_within(err, "value");
+}
+
+static Terms read_terms(World *world, const Person *person, const Action *action, bool is_test,
+                        Faults *faults)
+{
+    const json_t *list = json_object_get(action->source, is_test ? "preconditions" : "expressions");
+    Terms terms = {ARENA_ARRAY(&world->arena, Term, listed_count(list)), 0};
+
+    for (size_t i = 0; i < listed_count(list); i++) {
+        Term *term = &terms.items[terms.count];
+        bool read = read_term(world, listed_at(list, i), is_test, term, &faults->err);
+
+        terms.count += read;
+        if (read && reading_fits(slot_class(world, term->slot), term->value, false, &faults->err))
+            continue;
+        error_within(&faults->err, "%s %zu", is_test ? "precondition" : "expression", i + 1);
+        faults_note_action(faults, !read, person->name, action->uid);
+    }
+    return terms;
+}
+
+static bool check_gifts(json_t *gives, Error *err)
+{
+    const char *item;
+    const json_t *count;
+
+    if (gives && !json_is_object(gives))
+        return error_set(err, "gives: expected counts by item, got %s", json_kind_name(gives));
+    json_object_foreach (gives, item, count)
+        if (json_get_integer(gives, item, 0) < 1 || json_number_value(count) > LARGEST_GIFT)
+            return error_set(err, "gives: \"%s\": expected a whole number from 1 to %d", item,
+                             LARGEST_GIFT);
+    return true;
+}
+
+static bool read_fields(Action *action, Error *err)
+{
+    static const char *const texts[] = {"name", "class", "prompt", "reply", NULL};
+    const json_t *first = json_object_get(action->source, "first");
+    const char *class_name = json_get_text(action->source, "class");
+
+    action->first = json_is_true(first);
+    action->class_name = class_name && *class_name ? class_name : NULL;
+    if (first && !json_is_boolean(first) && !json_is_null(first))
+        return error_set(err, "first: expected true or false, got %s", json_kind_name(first));
+    return expect_texts(action->source, texts, err) &&
+           check_gifts(json_object_get(action->source, "gives"), err);
+}
+
+/* An action that repeats a uid is kept, so that its own faults are found too. */
+static void read_action(World *world, Person *person, const json_t *source, Faults *faults)
+{
+    Action action = {source, .uid = uid_text(&world->arena, json_object_get(source, "uid"))};
+    uint32_t index = (uint32_t)person->actions.count;
+
+    if (table_get(&person->action_by_uid, action.uid) == NONE) {
+        table_set(&person->action_by_uid, action.uid, index);
+    } else {
+        error_set(&faults->err, "repeated: another action has this uid");
+        faults_note_action(faults, true, person->name, action.uid);
+    }
+    if (!read_fields(&action, &faults->err))
+        faults_note_action(faults, true, person->name, action.uid);
+    action.tests = read_terms(world, person, &action, true, faults);
+    action.changes = read_terms(world, person, &action, false, faults);
+    if (action.first)
+        PUSH(person->roots, index);
+    PUSH(person->actions, action);
+}
+
+/* last_parent holds, for each action, the one that last led to it: a second link adds nothing. */
+static void link_children(World *world, const Person *person, Action *action,
+                          const Action **last_parent, Faults *faults)
+{
+    const json_t *links = json_object_get(action->source, "leadsTo");
+
+    action->children.items = ARENA_ARRAY(&world->arena, uint32_t, listed_count(links));
+    for (size_t i = 0; i < listed_count(links); i++) {
+        const char *uid = uid_text(&world->arena, listed_at(links, i));
+        uint32_t child = uid ? table_get(&person->action_by_uid, uid) : NONE;
+
+        if (child != NONE) {
+            if (last_parent[child] != action)
+                action->children.items[action->children.count++] = child;
+            last_parent[child] = action;
+            continue;
+        }
+        if (uid)
+            error_set(&faults->err, "leads to %s, which is missing", uid);
+        else
+            error_set(&faults->err, "leadsTo: expected uids, got %s",
+                      json_kind_name(listed_at(links, i)));
+        faults_note_action(faults, true, person->name, action->uid);
+    }
+}
+
+typedef struct Descent {
+    uint32_t action, next_child;
+} Descent;
+
+typedef VEC(Descent) Descents;
+
+static void note_cycle(const Person *person, const Descents *stack, size_t start, Faults *faults)
+{
+    const char *uid = person->actions.items[stack->items[start].action].uid;
+    size_t end = MIN(stack->count, start + LONGEST_CYCLE_SHOWN);
+    Buffer route = {0};
+
+    for (size_t i = start; i < end; i++)
+        buffer_printf(&route, "%s -> ", person->actions.items[stack->items[i].action].uid);
+    error_set(&faults->err, "cycle: %s%s%s", buffer_text(&route),
+              end < stack->count ? "... -> " : "", uid);
+    faults_note_action(faults, true, person->name, uid);
+    buffer_free(&route);
+}
+
+/* depth is 0 for an action not yet met, NONE for one that is done, else its place on the stack. */
+static void order_from(Person *person, uint32_t top, uint32_t *depth, Faults *faults)
+{
+    Descents stack = {0};
+
+    PUSH(stack, (Descent){top, 0});
+    depth[top] = 1;
+    while (stack.count) {
+        Descent *at = &LAST(stack);
+        Indexes children = person->actions.items[at->action].children;
+        uint32_t child = at->next_child < children.count ? children.items[at->next_child++] : NONE;
+
+        if (child == NONE) {
+            PUSH(person->order, at->action);
+            depth[at->action] = NONE;
+            stack.count--;
+        } else if (depth[child] == 0) {
+            PUSH(stack, (Descent){child, 0});
+            depth[child] = (uint32_t)stack.count;
+        } else if (depth[child] != NONE) {
+            note_cycle(person, &stack, depth[child] - 1, faults);
+        }
+    }
+    free(stack.items);
+}
+
+void tree_compile(World *world, Person *person, Faults *faults)
+{
+    const json_t *list = json_object_get(person->source, "actions");
+    const Action **last_parent = ARENA_ARRAY(&world->arena, const Action *, listed_count(list));
+    uint32_t *depth = ARENA_ARRAY(&world->arena, uint32_t, listed_count(list));
+
+    for (size_t i = 0; i < listed_count(list); i++) {
+        const json_t *uid = json_object_get(listed_at(list, i), "uid");
+
+        if (json_is_number(uid) || json_is_string(uid)) {
+            read_action(world, person, listed_at(list, i), faults);
+            continue;
+        }
+        error_set(&faults->err, "uid: expected a number, got %s", json_kind_name(uid));
+        faults_note(faults, true, json_get_text(faults->trees, person->name), "%s, action %zu",
+                    person->name, i + 1);
+    }
+    EACH (action, person->actions)
+        link_children(world, person, action, last_parent, faults);
+    for (uint32_t i = 0; i < person->actions.count; i++)
+        if (depth[i] == 0)
+            order_from(person, i, depth, faults);
+}

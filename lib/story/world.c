@@ -1,0 +1,153 @@
+#include "story/world.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+const char *const term_keys[] = {"character", "class", "type", "operation", "value", NULL};
+
+typedef VEC(const char *) Names;
+
+void world_free(World *world)
+{
+    if (!world)
+        return;
+    EACH (story_class, world->classes)
+        table_free(&story_class->traits);
+    EACH (person, world->people) {
+        table_free(&person->action_by_uid);
+        free(person->actions.items);
+        free(person->roots.items);
+        free(person->order.items);
+        free(person->memory.changes.items);
+    }
+    free(world->classes.items);
+    free(world->traits.items);
+    free(world->people.items);
+    free(world->values);
+    table_free(&world->class_by_name);
+    table_free(&world->person_by_name);
+    arena_free(&world->arena);
+    free(world);
+}
+
+/* Frees the names. */
+static uint32_t refuse_name(const char *kind, const char *name, Names *known, Error *err)
+{
+    PUSH(*known, NULL);
+    error_unknown(err, (Where){0}, kind, name, known->items);
+    free(known->items);
+    return NONE;
+}
+
+uint32_t world_find_person(const World *world, const char *name, Error *err)
+{
+    uint32_t found = table_get(&world->person_by_name, name);
+    Names known = {0};
+
+    if (found != NONE)
+        return found;
+    EACH (person, world->people)
+        PUSH(known, person->name);
+    return refuse_name("character", name, &known, err);
+}
+
+uint32_t world_find_class(const World *world, const char *name, Error *err)
+{
+    uint32_t found = table_get(&world->class_by_name, name);
+    Names known = {0};
+
+    if (found != NONE)
+        return found;
+    EACH (story_class, world->classes)
+        PUSH(known, story_class->name);
+    return refuse_name("class", name, &known, err);
+}
+
+uint32_t world_find_slot(const World *world, const char *person, const char *class_name,
+                         const char *type, Error *err)
+{
+    uint32_t who = world_find_person(world, person, err);
+    uint32_t group = who == NONE ? NONE : world_find_class(world, class_name, err);
+    Names known = {0};
+
+    if (group == NONE)
+        return NONE;
+
+    uint32_t found = table_get(&world->classes.items[group].traits, type);
+    if (found != NONE)
+        return who * (uint32_t)world->traits.count + found;
+    EACH (trait, world->traits)
+        if (trait->story_class == group)
+            PUSH(known, trait->type);
+    refuse_name("type", type, &known, err);
+    error_within(err, "class \"%s\"", class_name);
+    return NONE;
+}
+
+bool reading_from(const json_t *value, Reading *reading, Error *err)
+{
+    *reading =
+        (Reading){json_is_true(value) ? 1 : json_number_value(value), json_is_boolean(value), true};
+    return json_is_boolean(value) || json_is_number(value) ||
+           error_set(err, "expected a number, true or false, got %s", json_kind_name(value));
+}
+
+json_t *reading_json(Reading reading)
+{
+    return reading.is_boolean ? json_boolean(reading.number != 0)
+                              : json_from_number(reading.number);
+}
+
+bool reading_fits(const StoryClass *story_class, Reading reading, bool bounded, Error *err)
+{
+    if (reading.is_boolean && !story_class->initial.is_boolean)
+        return error_set(err, "class \"%s\" holds numbers; got %s", story_class->name,
+                         reading.number != 0 ? "true" : "false");
+    if (!reading.is_boolean && story_class->initial.is_boolean)
+        return error_set(err, "class \"%s\" holds true or false; got %.15g", story_class->name,
+                         reading.number);
+    if (bounded && (reading.number < story_class->min || reading.number > story_class->max))
+        return error_set(err, "class \"%s\" has the range %.15g to %.15g; got %.15g",
+                         story_class->name, story_class->min, story_class->max, reading.number);
+    return true;
+}
+
+void term_put(Buffer *out, const World *world, const Term *term, bool is_test)
+{
+    json_t *value = reading_json(term->value);
+
+    buffer_printf(out, "%s %s %s %c%s ", slot_person(world, term->slot)->name,
+                  slot_class(world, term->slot)->name, slot_trait(world, term->slot)->type,
+                  term->operation, is_test && term->operation == '=' ? "=" : "");
+    json_put(out, value);
+    json_decref(value);
+}
+
+const char *uid_text(Arena *arena, const json_t *uid)
+{
+    char room[INTEGER_TEXT_SIZE];
+
+    if (!json_is_number(uid))
+        return json_string_value(uid);
+    if (!number_is_whole(json_number_value(uid)))
+        return arena_format(arena, "%.15g", json_number_value(uid));
+
+    const char *digits = integer_text(room, (int64_t)json_number_value(uid));
+    return arena_text(arena, digits, strlen(digits));
+}
+
+size_t listed_count(const json_t *value)
+{
+    return json_is_array(value) ? json_array_size(value) : value && !json_is_null(value);
+}
+
+json_t *listed_at(const json_t *value, size_t index)
+{
+    return json_is_array(value) ? json_array_get(value, index) : (json_t *)value;
+}
+
+json_t *term_field(const json_t *term, size_t field)
+{
+    return json_is_array(term) ? json_array_get(term, field)
+                               : json_object_get(term, term_keys[field]);
+}
