@@ -1,0 +1,193 @@
+#include "solve/programs.h"
+
+#include <ctype.h>
+
+#include "base/text.h"
+
+static const Shelf shelf = {"program", "programs/", ".lp"};
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '\'')
+        length++;
+    return length;
+}
+
+/* Block comments nest. NULL if this one never ends. */
+static const char *skip_block_comment(const char *at)
+{
+    for (int depth = 0; *at;) {
+        int change = text_starts(at, "%*") - text_starts(at, "*%");
+
+        at += change ? 2 : *at == '%' ? strcspn(at, "\n") : 1;
+        depth += change;
+        if (depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+static const char *skip_string(const char *at)
+{
+    for (at++; *at && *at != '"' && *at != '\n'; at++)
+        at += at[0] == '\\' && at[1];
+    return at + (*at == '"');
+}
+
+/* A weak constraint counts as the word #minimize, and so does every spelling of optimisation. */
+static bool note_words(Programs *programs, Source source, Error *err)
+{
+    static const char *const optimisers[] = {"#minimise", "#maximize", "#maximise", ":~", NULL};
+
+    for (const char *at = source.text; *at;) {
+        size_t length = text_starts(at, ":~") ? 2 : (*at == '#') + word_length(at + (*at == '#'));
+
+        if (length) {
+            const char *word = arena_text(&programs->arena, at, length);
+            const char *end = text_is(word, "#script") ? strstr(at, "#end") : NULL;
+
+            table_intern(&programs->words, text_index(word, optimisers) < 0 ? word : "#minimize");
+            at = end ? end : at + length;
+        } else if (text_starts(at, "%*")) {
+            at = skip_block_comment(at);
+            if (!at)
+                return error_set(err, "%s: syntax error, a comment opens with %%* and has no *%%",
+                                 source.name);
+        } else {
+            at = *at == '"' ? skip_string(at) : at + (*at == '%' ? strcspn(at, "\n") : 1);
+        }
+    }
+    return true;
+}
+
+/* The line after each section ends any #program part that it opened, and shows up a last statement
+ * that lacks its full stop. */
+static void add_section(Programs *programs, Source source)
+{
+    Section section = {source, 1, 1};
+    size_t length = strlen(source.text);
+
+    while (length > 0 && isspace((unsigned char)source.text[length - 1]))
+        length--;
+    for (size_t i = 0; i < length; i++)
+        section.line_count += source.text[i] == '\n';
+    EACH (earlier, programs->sections)
+        section.first_line += earlier->line_count + 1;
+    PUSH(programs->sections, section);
+    buffer_append(&programs->text, source.text, length);
+    buffer_puts(&programs->text, "\n#program base.\n");
+}
+
+static bool add_program(Programs *programs, const char *name, Error *err)
+{
+    Source source;
+
+    EACH (known, programs->names)
+        if (text_is(*known, name))
+            return true;
+    if (text_is(name, "-"))
+        return error_set(err, "the graphs come on stdin, so a program cannot");
+    if (!shelf_open(&programs->arena, shelf, name, &source, err))
+        return false;
+    PUSH(programs->names, name);
+    add_section(programs, source);
+    return source.shipped || note_words(programs, source, err);
+}
+
+/* Obeys the line "% Needs WORD from PROGRAM." Only the user's words have been noted so far. */
+static bool add_needed(Programs *programs, Source source, Error *err)
+{
+    const char *line = source.shipped ? strstr(source.text, "\n% Needs ") : NULL;
+    char word[32], name[32];
+
+    if (!line || sscanf(line, " %% Needs %31s from %31[^.]", word, name) != 2 ||
+        programs_may_use(programs, word))
+        return true;
+    return add_program(programs, arena_format(&programs->arena, "%s", name), err);
+}
+
+static void add_part(Programs *programs, const char *path)
+{
+    add_section(programs, (Source){path, shipped_text(path), true});
+}
+
+static bool note_shipped_words(Programs *programs, size_t first, Error *err)
+{
+    for (size_t i = first; i < programs->sections.count; i++)
+        if (programs->sections.items[i].source.shipped)
+            note_words(programs, programs->sections.items[i].source, err);
+    return !err->failed;
+}
+
+bool programs_load(Programs *programs, char *const *names, int count, Error *err)
+{
+    for (int i = 0; i < count; i++)
+        if (!add_program(programs, names[i], err))
+            return false;
+    for (size_t i = 0; i < programs->sections.count; i++)
+        if (!add_needed(programs, programs->sections.items[i].source, err))
+            return false;
+    note_shipped_words(programs, 0, err);
+
+    size_t first_part = programs->sections.count;
+    if (programs_mention(programs, "completed") && programs_mention(programs, "sprite"))
+        add_part(programs, "programs/parts/playable.lp");
+    return note_shipped_words(programs, first_part, err);
+}
+
+bool programs_define(Programs *programs, const char *definition, Error *err)
+{
+    Arena *arena = &programs->arena;
+    size_t length = word_length(definition);
+    const char *name = arena_text(arena, definition, length), *value = definition + length + 1;
+
+    if (!length || definition[length] != '=' || !*value)
+        return error_set(err, "-c takes NAME=VALUE; got \"%s\"", definition);
+    if (programs->names.count > 0 && !programs_may_use(programs, name))
+        return error_set(err, "-c %s: none of the programs uses \"%s\"", definition, name);
+    if (programs_constant(programs, name))
+        return error_set(err, "-c %s: \"%s\" is set twice", definition, name);
+    table_intern(&programs->constants, name);
+    PUSH(programs->definitions, definition);
+    add_section(programs, (Source){arena_format(arena, "-c %s", definition),
+                                   arena_format(arena, "#const %s. [override]", definition), true});
+    return true;
+}
+
+const char *programs_constant(const Programs *programs, const char *name)
+{
+    uint32_t index = table_get(&programs->constants, name);
+    return index == NONE ? NULL : programs->definitions.items[index] + strlen(name) + 1;
+}
+
+bool programs_mention(const Programs *programs, const char *word)
+{
+    return table_get(&programs->words, word) != NONE;
+}
+
+bool programs_may_use(const Programs *programs, const char *word)
+{
+    return programs_mention(programs, word) || programs_mention(programs, "#include") ||
+           programs_mention(programs, "#script");
+}
+
+const Section *programs_section(const Programs *programs, int line)
+{
+    EACH (section, programs->sections)
+        if (line >= section->first_line && line <= section->first_line + section->line_count)
+            return section;
+    return NULL;
+}
+
+void programs_free(Programs *programs)
+{
+    buffer_free(&programs->text);
+    free(programs->sections.items);
+    free(programs->names.items);
+    free(programs->definitions.items);
+    table_free(&programs->words);
+    table_free(&programs->constants);
+    arena_free(&programs->arena);
+}
