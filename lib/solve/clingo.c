@@ -13,16 +13,20 @@ enum { INTERRUPTED = 1, SATISFIED = 10, EXHAUSTED = 20, OUT_OF_MEMORY = 33 };
 enum { GRACE_SECONDS = 2 };
 
 /* A seed alone changes nothing in clingo. Random signs make use of it, and a short first search
- * in random order spreads easy problems over all their answers without slowing hard ones. */
-static Words command_for(Attempt attempt, bool keeps_time, Arena *arena)
+ * in random order spreads easy problems over their answers without slowing hard ones. A program
+ * with heuristics chooses its own order. */
+static Words command_for(const Programs *programs, Attempt attempt, bool keeps_time, Arena *arena)
 {
-    static const char *const always[] = {"clingo", "--quiet=1", "--sign-def=rnd",
-                                         "--rand-prob=1,20"};
     Words words = {0};
 
-    for (size_t i = 0; i < COUNT(always); i++)
-        PUSH(words, always[i]);
+    PUSH(words, "clingo");
+    PUSH(words, "--quiet=1");
+    PUSH(words, "--sign-def=rnd");
+    PUSH(words,
+         programs_mention(programs, "#heuristic") ? "--heuristic=Domain" : "--rand-prob=1,20");
     PUSH(words, arena_format(arena, "--seed=%u", attempt.seed));
+    if (!programs_constant(programs, "random_seed"))
+        PUSH(words, arena_format(arena, "--const=random_seed=%u", attempt.seed / 4));
     if (keeps_time)
         PUSH(words, arena_format(arena, "--time-limit=%.0f", ceil(attempt.seconds)));
     if (attempt.conflicts)
@@ -157,7 +161,7 @@ bool clingo_run(const Programs *programs, const Buffer *input, Attempt attempt, 
     bool keeps_time =
         attempt.seconds > 0 && !attempt.by_cores && programs_may_use(programs, "#minimize");
     Process clingo = {
-        .argv = command_for(attempt, keeps_time, arena).items,
+        .argv = command_for(programs, attempt, keeps_time, arena).items,
         .package = "gringo",
         .input = input->bytes,
         .input_length = input->length,

@@ -80,6 +80,18 @@ static void add_section(Programs *programs, Source source)
     buffer_puts(&programs->text, "\n#program base.\n");
 }
 
+/* clingo reads the text from its stdin, so it has to be told where a file's #includes lie. */
+static void search_beside(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *earlier = getenv("CLINGOPATH");
+    char *folders =
+        slash ? xformat("%.*s:%s", (int)MAX(1, slash - path), path, earlier ? earlier : ".") : NULL;
+
+    if (folders)
+        setenv("CLINGOPATH", folders, 1);
+    free(folders);
+}
+
 static bool add_program(Programs *programs, const char *name, Error *err)
 {
     Source source;
@@ -93,7 +105,10 @@ static bool add_program(Programs *programs, const char *name, Error *err)
         return false;
     PUSH(programs->names, name);
     add_section(programs, source);
-    return source.shipped || note_words(programs, source, err);
+    if (source.shipped)
+        return true;
+    search_beside(name);
+    return note_words(programs, source, err);
 }
 
 /* Obeys the line "% Needs WORD from PROGRAM." Only the user's words have been noted so far. */
@@ -145,6 +160,9 @@ bool programs_define(Programs *programs, const char *definition, Error *err)
 
     if (!length || definition[length] != '=' || !*value)
         return error_set(err, "-c takes NAME=VALUE; got \"%s\"", definition);
+    if (*value != '"' && strchr(value, '.'))
+        return error_set(err, "-c %s: clingo has only whole numbers, and text goes in \"quotes\"",
+                         definition);
     if (programs->names.count > 0 && !programs_may_use(programs, name))
         return error_set(err, "-c %s: none of the programs uses \"%s\"", definition, name);
     if (programs_constant(programs, name))
