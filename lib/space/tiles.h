@@ -4,7 +4,7 @@
 #define SPACE_TILES_H
 
 #include "graph/graph.h"
-#include "space/geometry.h"
+#include "space/shapes.h"
 
 enum { MOST_TILES = 64000000 };
 
@@ -53,14 +53,16 @@ typedef struct MapRoom {
     uint32_t node;
     uint32_t number; /* from 1, as printed */
     Box box;
+    Shape shape;
 } MapRoom;
 
 typedef struct MapLink {
-    uint32_t from, to;   /* rooms */
-    uint32_t edge, back; /* that leave from and to; back is NONE if there is no way back */
-    uint32_t encounter[2];
-    Points path;   /* from the doorway of one room to that of the other */
-    size_t stairs; /* where in the path it goes on after a flight of stairs, or 0 */
+    uint32_t from, to;     /* rooms */
+    uint32_t edge, back;   /* that leave from and to; back is NONE if there is no way back */
+    uint32_t encounter[2]; /* the first node of the battle or puzzle on each, or NONE */
+    uint32_t branch[2];    /* an edge into an encounter with several exits has several links */
+    Points path;           /* from the doorway of one room to that of the other */
+    size_t stairs;         /* where in the path it goes on after a flight of stairs, or 0 */
 } MapLink;
 
 typedef struct TileMap {

@@ -1,0 +1,10 @@
+/* tighten.h - makes a complete plan smaller, by steps that each leave it sound. */
+#ifndef LAYOUT_TIGHTEN_H
+#define LAYOUT_TIGHTEN_H
+
+#include "base/rng.h"
+#include "layout/plan.h"
+
+void plan_tighten(Plan *plan, Rng *rng);
+
+#endif
