@@ -304,6 +304,8 @@ static void expand_use(Expander *x, const Literal *call, const Literal *name, Co
         expand_body(x, literal_get(template, "body"), context, out);
     if (out->count > first)
         apply_settings(x, &settings, out->items + first, out->count - first, name->at);
+    for (size_t i = first; context.in_recipe && i < out->count; i++)
+        out->items[i].key_at = name->at;
     free(settings.items);
     x->uses--;
 }

@@ -8,7 +8,8 @@
  *
  * Inside a list, any of these that gives a list is spliced in, and one that gives nothing is left
  * out. Only a template, or a file with "params", "include" or "templates", has its braces read:
- * in any other they are text. */
+ * in any other they are text. A rule or stage that a "use" yields has the place of that for its
+ * key_at. */
 #ifndef GRAMMAR_EXPAND_H
 #define GRAMMAR_EXPAND_H
 

@@ -18,6 +18,7 @@ Engine *engine_new(const Grammar *grammar, Error *err)
     Engine *engine = NEW(Engine);
 
     engine->grammar = grammar;
+    engine->impatience = 1;
     engine->matchers = xcalloc(grammar->stage_count, sizeof(Matcher *));
     scene_init(&engine->scene, err);
     return engine;
@@ -49,6 +50,7 @@ bool engine_check_runaway(Engine *engine, const char *culprit, Where at)
     if (++engine->free_steps <= engine->most_free_steps &&
         scene_work(&engine->scene) <= engine->most_work)
         return true;
+    engine->ran_away = !engine->scene.err->failed;
     return error_at(engine->scene.err, at,
                     "%s: still going after %" PRId64 " steps, and may never end; give the rule or "
                     "its stage a \"limit\", or set one with -L",
@@ -155,6 +157,8 @@ static bool run_until_met(Engine *engine, const Stage *stage, int64_t last_step)
             ran && engine->steps < last_step ? first_unmet(engine, stage) : NULL;
 
         if (unmet) {
+            NOTIFY(engine, before_undo, &engine->scene, stage, engine->steps - steps);
+
             Graph spoilt = *graph;
             *graph = *before;
             *before = spoilt;
@@ -184,8 +188,10 @@ bool engine_run(Engine *engine, const Stage *stage, Graph *graph, Rng rng, int64
     engine->scene.graph = graph;
     engine->rng = rng;
     engine->steps = engine->next_fresh = engine->free_steps = 0;
-    engine->most_free_steps = FREE_STEPS + FREE_STEPS_PER_ELEMENT * elements;
-    engine->most_work = scene_work(&engine->scene) + FREE_WORK + FREE_WORK_PER_ELEMENT * elements;
+    engine->ran_away = false;
+    engine->most_free_steps = FREE_STEPS / engine->impatience + FREE_STEPS_PER_ELEMENT * elements;
+    engine->most_work = scene_work(&engine->scene) + FREE_WORK / engine->impatience +
+                        FREE_WORK_PER_ELEMENT * elements;
 
     bool ok = run_stage(engine, stage, budget);
     if (graph->next_id > 0)

@@ -5,17 +5,31 @@
 #include "grammar/grammar.h"
 #include "rewrite/rewrite.h"
 
-/* Someone who watches a run. Either function may be NULL. Setting the error stops the run. */
+/* Someone who watches a run. Any function may be NULL. Setting the error stops the run. */
 typedef struct Observer {
     void (*before_step)(void *context, const Scene *scene, const Stage *stage, const Rewrite *step);
     void (*after_step)(void *context, const Scene *scene, const Stage *stage, const Rule *rule);
+    /* Each time that a stage of rules starts, and stops without an error. */
+    void (*before_rules)(void *context, const Scene *scene, const Stage *stage);
+    void (*after_rules)(void *context, const Scene *scene, const Stage *stage);
+    /* The matcher has caught up with a rule. */
+    void (*weighed)(void *context, const Stage *stage, const Rule *rule);
+    /* A requirement is not met, so the last so many steps are about to be taken back. */
+    void (*before_undo)(void *context, const Scene *scene, const Stage *stage, int64_t steps);
     void *context;
 } Observer;
+
+#define NOTIFY(engine, event, ...)                                             \
+    do {                                                                       \
+        if ((engine)->observer.event)                                          \
+            (engine)->observer.event((engine)->observer.context, __VA_ARGS__); \
+    } while (0)
 
 typedef struct Engine {
     const Grammar *grammar;
     Observer observer;
     int64_t most_matches; /* 0 for the usual limit */
+    int64_t impatience;   /* divides what a run may spend before it is called a runaway */
 
     /* The run in hand. */
     Scene scene;
@@ -23,6 +37,7 @@ typedef struct Engine {
     int64_t steps;
     int64_t next_fresh;                             /* 0 until one is wanted */
     int64_t free_steps, most_free_steps, most_work; /* see engine_check_runaway */
+    bool ran_away;                                  /* which is why the run failed */
 
     Matcher **matchers; /* by the stage's serial, made when first needed */
     Arena scratch;

@@ -28,10 +28,15 @@ static bool may_step(const Pass *pass)
 
 static Weight weigh_rule(Pass *pass, size_t index)
 {
-    if (is_enabled(pass, &pass->stage->rules.items[index]))
-        return matcher_total(pass->matcher, index);
-    matcher_retire(pass->matcher, index);
-    return 0;
+    const Rule *rule = &pass->stage->rules.items[index];
+    Weight total = 0;
+
+    if (is_enabled(pass, rule))
+        total = matcher_total(pass->matcher, index);
+    else
+        matcher_retire(pass->matcher, index);
+    NOTIFY(pass->engine, weighed, pass->stage, rule);
+    return total;
 }
 
 static bool prepare(Pass *pass, Rewrite *rewrite)
@@ -44,17 +49,14 @@ static bool prepare(Pass *pass, Rewrite *rewrite)
 static void take_step(Pass *pass, Rewrite *rewrite)
 {
     Engine *engine = pass->engine;
-    const Observer *observer = &engine->observer;
 
-    if (observer->before_step)
-        observer->before_step(observer->context, pass->scene, pass->stage, rewrite);
+    NOTIFY(engine, before_step, pass->scene, pass->stage, rewrite);
     rewrite_apply(rewrite, pass->scene->graph, pass->matcher, &engine->scratch);
     pass->fired[rewrite->rule->counter]++;
     pass->scene->iter++;
     if (++engine->steps % PROGRESS_EVERY == 0)
         progress_show(engine->steps, 0, "steps");
-    if (observer->after_step)
-        observer->after_step(observer->context, pass->scene, pass->stage, rewrite->rule);
+    NOTIFY(engine, after_step, pass->scene, pass->stage, rewrite->rule);
 }
 
 /* One draw below the total weight picks the match: rules in order, and each rule's in node order.
@@ -219,12 +221,15 @@ bool engine_run_rules(Engine *engine, const Stage *stage, int64_t last_step)
     if (graph_is_littered(engine->scene.graph))
         graph_compact(engine->scene.graph);
     engine->scene.iter = 0;
+    NOTIFY(engine, before_rules, &engine->scene, stage);
     if (stage->mode == MODE_SWEEP)
         run_sweep(&pass);
     else if (stage->mode == MODE_PARALLEL)
         run_parallel(&pass);
     else
         run_by_chance(&pass);
+    if (!engine->scene.err->failed)
+        NOTIFY(engine, after_rules, &engine->scene, stage);
     matcher_reset(pass.matcher);
     arena_reset(&engine->scratch);
     free(pass.fired);
