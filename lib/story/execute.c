@@ -46,6 +46,22 @@ const Term *action_obstacle(const World *world, const Action *action)
     return NULL;
 }
 
+bool *actions_reached(const World *world, const Person *person)
+{
+    bool *reached = xcalloc(person->actions.count, sizeof *reached);
+
+    for (size_t i = person->order.count; i-- > 0;) {
+        uint32_t index = person->order.items[i];
+        const Action *action = &person->actions.items[index];
+
+        reached[index] = reached[index] || action->first;
+        if (reached[index] && !action_obstacle(world, action))
+            EACH (child, action->children)
+                reached[*child] = true;
+    }
+    return reached;
+}
+
 void obstacle_put(Buffer *out, const World *world, const Term *test)
 {
     json_t *now = reading_json(slot_value(world, test->slot));

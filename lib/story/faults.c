@@ -4,6 +4,7 @@ void faults_note(Faults *faults, bool fatal, const char *file, const char *conte
 {
     va_list args;
 
+    file = file ? file : faults->whole;
     va_start(args, context);
     char *subject = xvformat(context, args);
     va_end(args);

@@ -19,6 +19,7 @@ typedef struct Faults {
     /* The files that the parts came from, where known. trees has a path for each name. */
     const char *sdb, *characters, *characteristics;
     json_t *trees;
+    const char *whole; /* the file of every other part */
 } Faults;
 
 /* Moves faults->err to the list, after the file (which may be NULL) and the context. */

@@ -16,6 +16,9 @@ double term_measure(const World *world, const Term *change);
 /* The first precondition that fails now, or NULL. */
 const Term *action_obstacle(const World *world, const Action *action);
 
+/* For each action, whether a walk from the roots gets as far as to test it. The caller frees it. */
+bool *actions_reached(const World *world, const Person *person);
+
 /* Appends "Mara mood fear < 10, but it is 10". */
 void obstacle_put(Buffer *out, const World *world, const Term *test);
 

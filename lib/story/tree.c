@@ -84,6 +84,21 @@ static bool read_fields(Action *action, Error *err)
            check_gifts(json_object_get(action->source, "gives"), err);
 }
 
+/* StoryTree ignores keys that it does not know, so only a likely slip is worth a word. */
+static bool check_spelling(const json_t *source, Error *err)
+{
+    static const char *const known[] = {
+        "type",  "uid",    "name",  "preconditions", "expressions", "leadsTo", "first",
+        "class", "prompt", "reply", "gives",         "dot",         "parent",  NULL};
+    const char *key;
+    const json_t *value;
+
+    json_object_foreach ((json_t *)source, key, value)
+        if (text_index(key, known) < 0 && strlen(key) > 4 && text_nearest(key, known))
+            return error_unknown(err, (Where){0}, "key", key, known);
+    return true;
+}
+
 /* An action that repeats a uid is kept, so that its own faults are found too. */
 static void read_action(World *world, Person *person, const json_t *source, Faults *faults)
 {
@@ -98,6 +113,8 @@ static void read_action(World *world, Person *person, const json_t *source, Faul
     }
     if (!read_fields(&action, &faults->err))
         faults_note_action(faults, true, person->name, action.uid);
+    if (!check_spelling(source, &faults->err))
+        faults_note_action(faults, false, person->name, action.uid);
     action.tests = read_terms(world, person, &action, true, faults);
     action.changes = read_terms(world, person, &action, false, faults);
     if (action.first)

@@ -1,0 +1,143 @@
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "story/files.h"
+#include "story/views.h"
+
+void tree_path_put(Buffer *out, const char *folder, const char *name)
+{
+    buffer_printf(out, "%s/StoryTrees/", folder);
+    for (const char *p = name; *p; p++) {
+        if (*p == '/' || *p == '%' || (unsigned char)*p < ' ')
+            buffer_printf(out, "%%%02X", (unsigned)*p);
+        else
+            buffer_putc(out, *p);
+    }
+    buffer_puts(out, ".json");
+}
+
+/* Takes over the path and the value. */
+static bool write_json(char *path, json_t *value, Error *err)
+{
+    Buffer text = {0};
+
+    json_put_pretty(&text, value);
+    buffer_putc(&text, '\n');
+
+    bool ok = output_write_file(path, text.bytes, text.length, err);
+    buffer_free(&text);
+    json_decref(value);
+    free(path);
+    return ok;
+}
+
+/* Takes over the path. */
+static bool make_folder(char *path, Error *err)
+{
+    bool ok = mkdir(path, 0777) == 0 || errno == EEXIST || error_system(err, path);
+
+    free(path);
+    return ok;
+}
+
+static void spell_out_terms(json_t *action, const char *key)
+{
+    const json_t *terms = json_object_get(action, key);
+    json_t *objects = json_array();
+
+    for (size_t i = 0; i < listed_count(terms); i++) {
+        json_t *object = json_object();
+
+        for (size_t field = 0; field < TERM_FIELDS; field++)
+            json_object_set(object, term_keys[field], term_field(listed_at(terms, i), field));
+        json_array_append_new(objects, object);
+    }
+    if (terms)
+        json_object_set(action, key, objects);
+    json_decref(objects);
+}
+
+static bool write_tree(const Person *person, const char *folder, Error *err)
+{
+    json_t *actions = json_array();
+    Buffer path = {0};
+
+    EACH (action, person->actions) {
+        json_t *copy = json_copy((json_t *)action->source);
+
+        json_object_del(copy, "type");
+        spell_out_terms(copy, "preconditions");
+        spell_out_terms(copy, "expressions");
+        json_array_append_new(actions, copy);
+    }
+    tree_path_put(&path, folder, person->name);
+    return write_json(buffer_take(&path), actions, err);
+}
+
+static json_t *characteristics_of(const World *world)
+{
+    json_t *list = json_array();
+
+    for (uint32_t slot = 0; slot < world_slot_count(world); slot++)
+        if (world->values[slot].stored)
+            json_array_append_new(list,
+                                  json_pack("{ss ss ss so}", "name", slot_person(world, slot)->name,
+                                            "class", slot_class(world, slot)->name, "type",
+                                            slot_trait(world, slot)->type, "value",
+                                            reading_json(world->values[slot])));
+    return list;
+}
+
+static void delete_keys(json_t *object, const char *const *keys)
+{
+    for (; *keys; keys++)
+        json_object_del(object, *keys);
+}
+
+/* All that StoryTree's files have no place for. */
+static json_t *extras_of(const World *world)
+{
+    json_t *extras = world_document(world), *characters = json_object();
+
+    for (size_t i = 0; i < world->people.count; i++) {
+        json_t *character = json_array_get(json_object_get(extras, "characters"), i);
+
+        delete_keys(character, (const char *[]){"name", "values", "actions", "room", NULL});
+        if (json_object_size(character))
+            json_object_set(characters, world->people.items[i].name, character);
+    }
+    delete_keys(extras, (const char *[]){"story", "sdb", "characters", "room", NULL});
+    if (json_object_size(characters))
+        json_object_set(extras, "characters", characters);
+    json_decref(characters);
+    return extras;
+}
+
+/* An empty file is written only over one that an earlier export left. */
+static bool write_extras(const World *world, const char *folder, Error *err)
+{
+    char *path = xformat("%s/extras.json", folder);
+    json_t *extras = extras_of(world);
+
+    if (json_object_size(extras) || access(path, F_OK) == 0)
+        return write_json(path, extras, err);
+    json_decref(extras);
+    free(path);
+    return true;
+}
+
+bool files_write(const World *world, const char *folder, Error *err)
+{
+    json_t *sdb = json_object_get(world->document, "sdb");
+
+    if (!make_folder(xstrdup(folder), err) || !make_folder(xformat("%s/StoryTrees", folder), err))
+        return false;
+    EACH (person, world->people)
+        if (!write_tree(person, folder, err))
+            return false;
+    return write_json(xformat("%s/SDB.json", folder), sdb ? json_incref(sdb) : json_array(), err) &&
+           write_json(xformat("%s/characters.json", folder), view_names(world), err) &&
+           write_json(xformat("%s/characteristics.json", folder), characteristics_of(world), err) &&
+           write_extras(world, folder, err);
+}

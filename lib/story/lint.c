@@ -1,0 +1,219 @@
+#include "story/lint.h"
+
+#include <math.h>
+
+#include "base/number.h"
+
+enum { MOST_STEPS = 5000000 };
+
+/* The values that a slot may still have. */
+typedef struct Range {
+    double low, high;
+    bool numbers, booleans;
+    bool whole; /* everything written about the slot is a whole number */
+} Range;
+
+typedef struct Narrowing {
+    uint32_t slot;
+    Range before;
+} Narrowing;
+
+typedef struct Visit {
+    uint32_t action, next_child;
+    size_t undo_count;
+    bool ends; /* some path from here gets to a leaf */
+} Visit;
+
+/* How far the best path gets with an action. */
+typedef enum Fate { UNREACHED, CUT_OFF, CONTRADICTED, BARREN, USABLE } Fate;
+
+typedef struct Linter {
+    const World *world;
+    Range *ranges; /* by slot */
+    VEC(Narrowing) undo;
+    Fate *fates; /* by action */
+} Linter;
+
+static void admit(Range *range, Reading value)
+{
+    range->low = fmin(range->low, value.number);
+    range->high = fmax(range->high, value.number);
+    range->numbers = range->numbers || !value.is_boolean;
+    range->booleans = range->booleans || value.is_boolean;
+    range->whole = range->whole && number_is_whole(value.number);
+}
+
+/* Adding is capped only above, so adding a negative number can sink a value without end. */
+static void admit_change(Range *range, const Term *change)
+{
+    range->whole = range->whole && number_is_whole(change->value.number);
+    if (change->operation == '=')
+        admit(range, change->value);
+    else if (change->value.number < 0 && change->operation == '+')
+        range->low = -INFINITY;
+    else if (change->value.number < 0)
+        range->high = INFINITY;
+}
+
+static Range *find_ranges(const World *world)
+{
+    Range *ranges = xcalloc(world_slot_count(world), sizeof *ranges);
+
+    for (uint32_t slot = 0; slot < world_slot_count(world); slot++) {
+        const StoryClass *bounds = slot_class(world, slot);
+
+        ranges[slot] =
+            (Range){bounds->min, bounds->max,
+                    .whole = number_is_whole(bounds->min) && number_is_whole(bounds->max)};
+        admit(&ranges[slot], bounds->initial);
+        admit(&ranges[slot], slot_value(world, slot));
+    }
+    EACH (person, world->people) {
+        EACH (action, person->actions) {
+            EACH (change, action->changes)
+                admit_change(&ranges[change->slot], change);
+            EACH (test, action->tests)
+                ranges[test->slot].whole &= number_is_whole(test->value.number);
+        }
+    }
+    return ranges;
+}
+
+/* Whether any value is left. */
+static bool narrow(Range *range, const Term *test)
+{
+    double x = test->value.number;
+
+    if (test->operation == '=') {
+        range->numbers = range->numbers && !test->value.is_boolean;
+        range->booleans = range->booleans && test->value.is_boolean;
+        range->low = fmax(range->low, x);
+        range->high = fmin(range->high, x);
+    } else if (test->operation == '<') {
+        range->high = fmin(range->high, range->whole ? x - 1 : nextafter(x, -INFINITY));
+    } else {
+        range->low = fmax(range->low, range->whole ? x + 1 : nextafter(x, INFINITY));
+    }
+    return range->low <= range->high && (range->numbers || range->booleans);
+}
+
+/* Assumes the preconditions, and gives the first that cannot hold, or NULL. */
+static const Term *assume(Linter *linter, const Action *action)
+{
+    EACH (test, action->tests) {
+        PUSH(linter->undo, (Narrowing){test->slot, linter->ranges[test->slot]});
+        if (!narrow(&linter->ranges[test->slot], test))
+            return test;
+    }
+    return NULL;
+}
+
+static void retract(Linter *linter, size_t undo_count)
+{
+    for (; linter->undo.count > undo_count; linter->undo.count--)
+        linter->ranges[LAST(linter->undo).slot] = LAST(linter->undo).before;
+}
+
+static const Term *impossible_alone(Linter *linter, const Action *action)
+{
+    const Term *test = assume(linter, action);
+
+    retract(linter, 0);
+    return test;
+}
+
+static void raise_fate(Linter *linter, uint32_t action, Fate fate)
+{
+    linter->fates[action] = MAX(linter->fates[action], fate);
+}
+
+/* Tries every path from a root, until the steps run out. */
+static void explore(Linter *linter, const Person *person, uint32_t root, int64_t *steps)
+{
+    VEC(Visit) stack = {0};
+
+    PUSH(stack, (Visit){.action = root});
+    while (stack.count && --*steps > 0) {
+        Visit *at = &LAST(stack);
+        const Action *action = &person->actions.items[at->action];
+        bool stuck = at->next_child == 0 && assume(linter, action);
+
+        *steps -= at->next_child == 0 ? (int64_t)action->tests.count : 0;
+        if (!stuck && at->next_child < action->children.count) {
+            Visit next = {action->children.items[at->next_child++], 0, linter->undo.count, false};
+
+            raise_fate(linter, at->action, BARREN);
+            PUSH(stack, next);
+            continue;
+        }
+
+        bool ends = at->ends || (!stuck && action->children.count == 0);
+        raise_fate(linter, at->action, ends ? USABLE : CONTRADICTED);
+        retract(linter, at->undo_count);
+        if (--stack.count)
+            LAST(stack).ends |= ends;
+    }
+    retract(linter, 0);
+    free(stack.items);
+}
+
+static void mark_reached(Linter *linter, const Person *person)
+{
+    EACH (root, person->roots)
+        linter->fates[*root] = CUT_OFF;
+    for (size_t i = person->order.count; i-- > 0;)
+        if (linter->fates[person->order.items[i]] != UNREACHED)
+            EACH (child, person->actions.items[person->order.items[i]].children)
+                linter->fates[*child] = CUT_OFF;
+}
+
+static void explain(Linter *linter, const Action *action, Fate fate, Error *err)
+{
+    static const char *const reasons[] = {
+        [UNREACHED] = "no first action leads to it",
+        [CUT_OFF] = "every way to it is closed",
+        [CONTRADICTED] = "its preconditions contradict those above it",
+        [BARREN] = "none of its children can follow it",
+    };
+    const Term *test = impossible_alone(linter, action);
+    Buffer text = {0};
+
+    if (test) {
+        term_put(&text, linter->world, test, true);
+        error_set(err, "can never be offered: %s cannot hold", buffer_text(&text));
+    } else if (fate != USABLE) {
+        error_set(err, "can never be offered: %s", reasons[fate]);
+    }
+    buffer_free(&text);
+}
+
+/* Where there are too many paths to try, each action is judged by itself. */
+static void lint_tree(Linter *linter, const Person *person, Faults *faults)
+{
+    int64_t steps = MOST_STEPS;
+
+    linter->fates = xcalloc(person->actions.count, sizeof(Fate));
+    mark_reached(linter, person);
+    EACH (root, person->roots)
+        explore(linter, person, *root, &steps);
+    for (size_t i = 0; i < person->actions.count; i++) {
+        Fate fate = steps > 0 || linter->fates[i] == UNREACHED ? linter->fates[i] : USABLE;
+
+        explain(linter, &person->actions.items[i], fate, &faults->err);
+        if (faults->err.failed)
+            faults_note_action(faults, false, person->name, person->actions.items[i].uid);
+    }
+    free(linter->fates);
+}
+
+void world_lint(const World *world, Faults *faults)
+{
+    if (faults->fatal_count)
+        return;
+
+    Linter linter = {world, .ranges = find_ranges(world)};
+    EACH (person, world->people)
+        lint_tree(&linter, person, faults);
+    free(linter.ranges);
+    free(linter.undo.items);
+}

@@ -1,0 +1,403 @@
+#include "story/verbs.h"
+
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "graph/filter.h"
+#include "graph/header.h"
+#include "story/cast.h"
+#include "story/compile.h"
+#include "story/document.h"
+#include "story/edit.h"
+#include "story/lint.h"
+#include "story/menu.h"
+#include "story/views.h"
+
+enum { MOST_FAULTS_SHOWN = 100 };
+
+typedef struct Call Call;
+typedef bool WorldJob(Call *call, Graph *graph, World *world);
+
+struct Call {
+    Cli *cli;
+    const StoryOptions *options;
+    char **words; /* after the verb */
+    size_t word_count, most_options;
+    uint64_t seed;
+    Arena arena;
+    WorldJob *job;
+    Edit edit;
+    const World *troupe; /* to be cast */
+    int64_t worlds_seen;
+};
+
+static bool run_job(Cli *cli, Graph *graph, void *context)
+{
+    Call *call = context;
+    World *world = world_read(graph, &cli->err);
+    bool ok = world && call->job(call, graph, world);
+
+    call->worlds_seen++;
+    world_free(world);
+    return ok;
+}
+
+static void view_worlds(Call *call, WorldJob *job)
+{
+    call->job = job;
+    if (cli_output(call->cli))
+        filter_view(call->cli, run_job, call);
+}
+
+/* A file is replaced only if no world was refused, since it may well be the input too. */
+static void change_worlds(Call *call, WorldJob *job)
+{
+    call->job = job;
+    if (cli_output(call->cli))
+        filter_each(call->cli, run_job, call);
+    if (call->cli->said_no && call->cli->output.draft)
+        output_close(&call->cli->output, false, &call->cli->err);
+}
+
+static bool emit(Call *call, Graph *graph, const World *world)
+{
+    world_write(graph, world);
+    return filter_emit(call->cli, graph);
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool names_files(const StoryFiles *files)
+{
+    return files->sdb || files->characters || files->characteristics || files->actions.count;
+}
+
+/* What the operand and the file options name: a folder, a whole world, or loose files. */
+static json_t *read_source(Call *call, Faults *faults)
+{
+    StoryFiles files = call->options->files;
+    const char *word = call->word_count ? call->words[0] : NULL;
+    bool shipped = word && shipped_text(arena_format(&call->arena, "worlds/%s.gg", word));
+
+    if (word && (shipped || !is_folder(word)) && !names_files(&files))
+        return files_read_whole(&call->arena, word, faults, &call->cli->err);
+    files.folder = word;
+    return files_read(&call->arena, &files, faults, &call->cli->err);
+}
+
+/* Says all but the last fatal fault, which becomes the tool's error. */
+static void report_faults(Cli *cli, const Faults *faults)
+{
+    size_t fatal_left = faults->fatal_count, shown = 0;
+
+    EACH (fault, faults->list) {
+        if (fault->fatal && --fatal_left == 0)
+            error_set(&cli->err, "%s", fault->text);
+        else if ((fault->fatal || !cli->quiet) && shown++ < MOST_FAULTS_SHOWN)
+            cli_say(cli, "%s%s", fault->fatal ? "" : "warning: ", fault->text);
+    }
+    if (shown > MOST_FAULTS_SHOWN)
+        cli_say(cli, "and %zu more, which gg-story lint lists", shown - MOST_FAULTS_SHOWN);
+}
+
+static World *load_source(Call *call)
+{
+    Faults faults = {0};
+    json_t *document = read_source(call, &faults);
+    World *world = document ? world_compile(document, &faults) : NULL;
+
+    if (world)
+        report_faults(call->cli, &faults);
+    faults_free(&faults);
+    json_decref(document);
+    if (!call->cli->err.failed)
+        return world;
+    world_free(world);
+    return NULL;
+}
+
+static void verb_import(Call *call)
+{
+    if (call->word_count == 0 && !names_files(&call->options->files))
+        cli_misuse(call->cli, "import needs a folder, or --sdb, --characters and --actions");
+
+    World *world = load_source(call);
+    Graph *graph = graph_new(call->seed);
+    if (world)
+        emit(call, graph, world);
+    graph_free(graph);
+    world_free(world);
+}
+
+static void verb_new(Call *call)
+{
+    Shelf shelf = {"world", "worlds/", ".gg"};
+
+    if (call->word_count)
+        verb_import(call);
+    else if (cli_output(call->cli))
+        for (const char *const *name = shelf_names(&call->arena, shelf); *name; name++)
+            fprintf(cli_output(call->cli), "%s\n", *name);
+}
+
+static bool export_world(Call *call, Graph *graph, World *world)
+{
+    (void)graph;
+    if (call->worlds_seen)
+        return error_set(&call->cli->err, "a folder holds one world, and the input has more; "
+                                          "only the first was written");
+    return files_write(world, call->words[0], &call->cli->err);
+}
+
+static Person *named_person(Call *call, World *world)
+{
+    uint32_t who = world_find_person(world, call->words[0], &call->cli->err);
+    return who == NONE ? NULL : &world->people.items[who];
+}
+
+static bool show_options(Call *call, Graph *graph, World *world)
+{
+    const StoryOptions *options = call->options;
+    const Person *person = named_person(call, world);
+    Rng rng = rng_for(call->seed, "story options", 0);
+    FILE *out = cli_output(call->cli);
+    Ranking ranking = {0};
+
+    (void)graph;
+    if (!person)
+        return false;
+    if (!ranking_gather(world, person, options->most_paths, &ranking, &call->cli->err))
+        return error_within(&call->cli->err, "--max-paths");
+    ranking_choose(&ranking, options->seed ? &rng : NULL);
+    view_options(out, person, &ranking, call->most_options, options->as_json);
+    if (options->why)
+        view_obstacles(out, world, person, options->as_json);
+    ranking_free(&ranking);
+    return true;
+}
+
+static bool do_path(Call *call, Graph *graph, World *world)
+{
+    Person *person = named_person(call, world);
+    json_t *uids = json_array(), *outcome = NULL;
+    Path path = {0};
+
+    for (size_t i = 1; i < call->word_count; i++)
+        json_array_append_new(uids, json_string_nocheck(call->words[i]));
+    if (person && path_read(world, person, uids, &path, &call->cli->err))
+        outcome = path_do(world, person, &path);
+    if (outcome && call->cli->verbose && *json_get_text(outcome, "reply"))
+        cli_say(call->cli, "%s", json_get_text(outcome, "reply"));
+    json_decref(outcome);
+    json_decref(uids);
+    free(path.items);
+    return !call->cli->err.failed && emit(call, graph, world);
+}
+
+static bool edit_world(Call *call, Graph *graph, World *world)
+{
+    Edit *edit = &call->edit;
+    World *changed = (edit->value ? edit_set : edit_remove)(edit, world, &call->cli->err);
+    bool ok = changed && emit(call, graph, changed);
+
+    if (ok && edit->warning.failed && !call->cli->quiet)
+        cli_say(call->cli, "warning: %s", edit->warning.message);
+    world_free(changed);
+    return ok;
+}
+
+/* A character's name needs no quotes. */
+static json_t *read_value(EditKind kind, const char *text, Error *err)
+{
+    if (text[0] == '@')
+        return json_read_file(text + 1, err);
+    if (kind == EDIT_CHARACTER && !strchr("\"[{", text[strspn(text, " \t\r\n")]) &&
+        utf8_valid_length(text, strlen(text)) == strlen(text))
+        return json_string(text);
+    return json_parse(text, strlen(text), (Where){"the JSON", 1, 0}, err);
+}
+
+/* Sets if the edit has a value, and otherwise removes. */
+static void run_edit(Call *call)
+{
+    call->edit.words = call->words + 1;
+    call->edit.word_count = call->word_count - 1;
+    if (edit_kind_read(call->words[0], &call->edit.kind, &call->cli->err))
+        change_worlds(call, edit_world);
+}
+
+static void verb_set(Call *call)
+{
+    EditKind kind;
+    const char *text = call->words[--call->word_count];
+    json_t *value = edit_kind_read(call->words[0], &kind, &call->cli->err)
+                        ? read_value(kind, text, &call->cli->err)
+                        : NULL;
+
+    call->edit.value = value;
+    if (value)
+        run_edit(call);
+    json_decref(value);
+}
+
+static bool show_values(Call *call, Graph *graph, World *world)
+{
+    const Person *person = call->word_count ? named_person(call, world) : NULL;
+
+    (void)graph;
+    if (call->cli->err.failed)
+        return false;
+
+    json_t *list =
+        person ? view_values(world, (uint32_t)(person - world->people.items)) : view_names(world);
+    json_print_line(cli_output(call->cli), list);
+    json_decref(list);
+    return true;
+}
+
+/* Plays the first world alone. While that comes from stdin, choices come from the terminal. */
+static bool play_world(Call *call, Graph *graph, World *world)
+{
+    Cli *cli = call->cli;
+    Menu menu = {world, world_find_person(world, call->words[0], &cli->err), call->most_options,
+                 stdin, stdout};
+
+    if (menu.who == NONE)
+        return false;
+    if (!call->options->input || text_is(call->options->input, "-"))
+        menu.in = fopen("/dev/tty", "r");
+    if (!menu.in)
+        return error_set(&cli->err, "there is no terminal to play on; give the world with -i FILE, "
+                                    "and the choices on standard input");
+    if (menu_run(&menu, &cli->err) && cli->output_path)
+        emit(call, graph, world);
+    if (menu.in != stdin)
+        fclose(menu.in);
+    return false;
+}
+
+/* Takes over the document and the faults. */
+static bool lint_document(Cli *cli, json_t *document, Faults *faults)
+{
+    World *world = document ? world_compile(document, faults) : NULL;
+    FILE *out = world ? cli_output(cli) : NULL;
+
+    if (out) {
+        world_lint(world, faults);
+        cli->said_no = cli->said_no || faults->list.count > 0;
+        EACH (fault, faults->list) {
+            text_print_safely(out, fault->text);
+            fputc('\n', out);
+        }
+    }
+    world_free(world);
+    faults_free(faults);
+    json_decref(document);
+    return out != NULL;
+}
+
+static bool lint_graph(Cli *cli, Graph *graph, void *context)
+{
+    (void)context;
+    return lint_document(cli, document_read(graph, &cli->err), &(Faults){0});
+}
+
+static void verb_lint(Call *call)
+{
+    Faults faults = {0};
+
+    if (call->word_count || names_files(&call->options->files))
+        lint_document(call->cli, read_source(call, &faults), &faults);
+    else
+        filter_view(call->cli, lint_graph, NULL);
+}
+
+static bool cast_into(Cli *cli, Graph *dungeon, void *context)
+{
+    const Call *call = context;
+    uint64_t seed = call->options->seed ? call->seed : graph_seed(dungeon);
+
+    return world_cast(call->troupe, dungeon, &call->options->places, seed, &cli->err);
+}
+
+static void verb_cast(Call *call)
+{
+    World *world = load_source(call);
+
+    call->troupe = world;
+    if (world)
+        filter_transform(call->cli, cast_into, call);
+    world_free(world);
+}
+
+typedef struct Verb {
+    const char *name, *usage;
+    size_t least_words, most_words;
+    void (*run)(Call *call);
+    WorldJob *view, *change; /* for a verb that is no more than its job */
+} Verb;
+
+static const Verb verbs[] = {
+    {"new", "[WORLD]", 0, 1, .run = verb_new},
+    {"import", "[FOLDER]", 0, 1, .run = verb_import},
+    {"export", "FOLDER", 1, 1, .view = export_world},
+    {"options", "NAME", 1, 1, .view = show_options},
+    {"do", "NAME UID...", 2, SIZE_MAX, .change = do_path},
+    {"set", "KIND [NAME [UID]] JSON", 2, 4, .run = verb_set},
+    {"remove", "KIND WORD...", 2, 5, .run = run_edit},
+    {"get", "[NAME]", 0, 1, .view = show_values},
+    {"play", "NAME", 1, 1, .view = play_world},
+    {"lint", "[WORLD]", 0, 1, .run = verb_lint},
+    {"cast", "WORLD", 1, 1, .run = verb_cast},
+};
+
+static const Verb *find_verb(Cli *cli)
+{
+    const char *names[COUNT(verbs) + 1] = {0};
+
+    if (cli->operand_count == 0)
+        cli_misuse(cli, "expected a verb; try --help");
+    for (size_t i = 0; i < COUNT(verbs); i++)
+        names[i] = verbs[i].name;
+
+    int index = text_index(cli->operands[0], names);
+    if (index >= 0)
+        return &verbs[index];
+    error_unknown(&cli->err, (Where){0}, "verb", cli->operands[0], names);
+    return NULL;
+}
+
+static size_t read_most_options(const Cli *cli, const char *text)
+{
+    int64_t count = 0;
+
+    if (text && !text_to_count(text + (text[0] == '-'), &count))
+        cli_misuse(cli, "--max takes a whole number; got \"%s\"", text);
+    return !text || (text[0] == '-' && count) ? SIZE_MAX : (size_t)count;
+}
+
+void story_run_verb(Cli *cli, const StoryOptions *options)
+{
+    const Verb *verb = find_verb(cli);
+    Call call = {cli, options, cli->operands + 1, (size_t)cli->operand_count - 1,
+                 .most_options = read_most_options(cli, options->most_options)};
+
+    if (!verb || (options->seed && !seed_from(options->seed, &call.seed, &cli->err)))
+        return;
+    if (call.word_count < verb->least_words || call.word_count > verb->most_words)
+        cli_misuse(cli, "usage: gg-story %s %s", verb->name, verb->usage);
+    cli->operands = (char **)&options->input;
+    cli->operand_count = options->input != NULL;
+    if (verb->view)
+        view_worlds(&call, verb->view);
+    else if (verb->change)
+        change_worlds(&call, verb->change);
+    else
+        verb->run(&call);
+    arena_free(&call.arena);
+}

@@ -1,0 +1,131 @@
+#include "story/views.h"
+
+#include "base/text.h"
+
+static const char *name_of(const Action *action)
+{
+    const char *name = json_get_text(action->source, "name");
+    return name ? name : "";
+}
+
+static void put_option_json(Buffer *out, const Person *person, const Path *path, const Offer *offer)
+{
+    const char *name = name_of(&person->actions.items[LAST(*path)]);
+
+    buffer_puts(out, "{\"path\":");
+    EACH (step, *path) {
+        buffer_putc(out, step == path->items ? '[' : ',');
+        json_put(out, json_object_get(person->actions.items[*step].source, "uid"));
+    }
+    buffer_puts(out, "],\"name\":");
+    json_put_string(out, name);
+    buffer_puts(out, ",\"class\":");
+    json_put_string(out, offer->class_name ? offer->class_name : "");
+    buffer_puts(out, ",\"distance\":");
+    json_put_number(out, offer->distance);
+    buffer_puts(out, "}\n");
+}
+
+static void print_option(FILE *out, const Person *person, const Path *path)
+{
+    EACH (step, *path) {
+        text_print_safely(out, person->actions.items[*step].uid);
+        fputc(step == &LAST(*path) ? '\t' : ' ', out);
+    }
+    text_print_safely(out, path_text(person, path));
+    fputc('\n', out);
+}
+
+void view_options(FILE *out, const Person *person, const Ranking *ranking, size_t count,
+                  bool as_json)
+{
+    Buffer line = {0};
+    Path path = {0};
+
+    for (size_t i = 0; i < MIN(count, ranking->offers.count); i++) {
+        ranking_path(ranking, &ranking->offers.items[i], &path);
+        if (!as_json) {
+            print_option(out, person, &path);
+            continue;
+        }
+        line.length = 0;
+        put_option_json(&line, person, &path, &ranking->offers.items[i]);
+        fwrite(line.bytes, 1, line.length, out);
+    }
+    buffer_free(&line);
+    free(path.items);
+}
+
+static void print_obstacles(FILE *out, const World *world, const Action *action)
+{
+    Buffer line = {0};
+
+    EACH (test, action->tests) {
+        if (term_holds(test, slot_value(world, test->slot)))
+            continue;
+        line.length = 0;
+        buffer_printf(&line, "not %s (%s): needs ", action->uid, name_of(action));
+        obstacle_put(&line, world, test);
+        text_print_safely(out, buffer_text(&line));
+        fputc('\n', out);
+    }
+    buffer_free(&line);
+}
+
+static void print_obstacles_json(FILE *out, const World *world, const Action *action)
+{
+    json_t *failed = json_array();
+
+    EACH (test, action->tests) {
+        Reading now = slot_value(world, test->slot);
+        const char *operation = test->operation == '=' ? "==" : (char[]){test->operation, 0};
+
+        if (!term_holds(test, now))
+            json_array_append_new(
+                failed,
+                json_pack("{ss ss ss ss so so}", "character", slot_person(world, test->slot)->name,
+                          "class", slot_class(world, test->slot)->name, "type",
+                          slot_trait(world, test->slot)->type, "operation", operation, "value",
+                          reading_json(test->value), "actual", reading_json(now)));
+    }
+
+    json_t *line = json_pack("{sO ss so}", "uid", json_object_get(action->source, "uid"), "name",
+                             name_of(action), "failed", failed);
+    json_print_line(out, line);
+    json_decref(line);
+}
+
+void view_obstacles(FILE *out, const World *world, const Person *person, bool as_json)
+{
+    bool *reached = actions_reached(world, person);
+
+    for (size_t i = 0; i < person->actions.count; i++)
+        if (reached[i] && action_obstacle(world, &person->actions.items[i]))
+            (as_json ? print_obstacles_json : print_obstacles)(out, world,
+                                                               &person->actions.items[i]);
+    free(reached);
+}
+
+json_t *view_names(const World *world)
+{
+    json_t *names = json_array();
+
+    EACH (person, world->people)
+        json_array_append_new(names, json_string(person->name));
+    return names;
+}
+
+json_t *view_values(const World *world, uint32_t who)
+{
+    json_t *values = json_array();
+
+    for (uint32_t trait = 0; trait < world->traits.count; trait++) {
+        uint32_t slot = who * (uint32_t)world->traits.count + trait;
+
+        json_array_append_new(values,
+                              json_pack("{ss ss so}", "class", slot_class(world, slot)->name,
+                                        "type", slot_trait(world, slot)->type, "value",
+                                        reading_json(slot_value(world, slot))));
+    }
+    return values;
+}
