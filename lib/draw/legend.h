@@ -1,6 +1,6 @@
 /* legend.h - how each kind of mark is named and shown, in every kind of map. */
-#ifndef SPACE_LEGEND_H
-#define SPACE_LEGEND_H
+#ifndef DRAW_LEGEND_H
+#define DRAW_LEGEND_H
 
 #include "space/tiles.h"
 
@@ -9,6 +9,7 @@ typedef struct LegendEntry {
     const char *caption; /* for people */
     const char *glyphs;  /* one, or one for each Heading */
     uint32_t colour;     /* 0xRRGGBB */
+    bool turns; /* to lie across its corridor */
 } LegendEntry;
 
 /* By MarkKind. */
@@ -16,6 +17,8 @@ extern const LegendEntry legend[MARK_KINDS];
 
 /* The character that stands for a mark in a text map. */
 uint32_t mark_glyph(const Mark *mark);
+
+enum { SERIES_COLOURS = 12 }; /* after which they repeat */
 
 uint32_t mark_colour(const Mark *mark);
 

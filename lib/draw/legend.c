@@ -1,4 +1,4 @@
-#include "space/legend.h"
+#include "draw/legend.h"
 
 enum { INK = 0x24201c, LETTERS = 26 };
 
@@ -6,15 +6,15 @@ const LegendEntry legend[MARK_KINDS] = {
     [MARK_START] = {"start", "start", "<", 0x2b8a3e},
     [MARK_WIN] = {"win", "goal", ">", 0xe8a400},
     [MARK_KEY] = {"key", "key", "$", INK},
-    [MARK_LOCK] = {"door", "locked door", "=", INK},
-    [MARK_DOOR] = {"open_door", "door", "+", INK},
-    [MARK_ONE_WAY] = {"one_way", "one way", "^};{", INK},
-    [MARK_BARRED] = {"barred", "opens from one side", "')_(", INK},
-    [MARK_GATE] = {"gate", "gate", "=", INK},
-    [MARK_SECRET] = {"secret", "secret door", "~", INK},
-    [MARK_COLLAPSE] = {"collapse", "passable once", ":", 0x7a6a58},
-    [MARK_WINDOW] = {"window", "window", "#", 0x1c7ed6},
-    [MARK_STAIRS] = {"stairs", "stairs", "%", INK},
+    [MARK_LOCK] = {"door", "locked door", "=", INK, .turns = true},
+    [MARK_DOOR] = {"open_door", "door", "+", INK, .turns = true},
+    [MARK_ONE_WAY] = {"one_way", "one way", "^};{", INK, .turns = true},
+    [MARK_BARRED] = {"barred", "opens from one side", "')_(", INK, .turns = true},
+    [MARK_GATE] = {"gate", "gate", "=", INK, .turns = true},
+    [MARK_SECRET] = {"secret", "secret door", "~", INK, .turns = true},
+    [MARK_COLLAPSE] = {"collapse", "passable once", ":", 0x7a6a58, .turns = true},
+    [MARK_WINDOW] = {"window", "window", "#", 0x1c7ed6, .turns = true},
+    [MARK_STAIRS] = {"stairs", "stairs", "%", INK, .turns = true},
     [MARK_MONSTER] = {"monster", "monster", "&", 0xb3261e},
     [MARK_PUZZLE] = {"puzzle", "puzzle", "?", 0x0b7285},
     [MARK_POTION] = {"potion", "potion", "!", 0xc2255c},
@@ -46,12 +46,12 @@ uint32_t mark_glyph(const Mark *mark)
 
 uint32_t mark_colour(const Mark *mark)
 {
-    static const uint32_t colours[] = {0xd9480f, 0x1864ab, 0x2b8a3e, 0x9c36b5, 0xb07d00, 0x0c8599,
+    static const uint32_t colours[SERIES_COLOURS] = {0xd9480f, 0x1864ab, 0x2b8a3e, 0x9c36b5, 0xb07d00, 0x0c8599,
                                        0xc2255c, 0x5c940d, 0x5f3dc4, 0x8d5524, 0x495057, 0xa61e1e};
 
     if (mark->series == NONE || mark->kind == MARK_STAIRS)
         return legend[mark->kind].colour;
-    return colours[mark->series % COUNT(colours)];
+    return colours[mark->series % SERIES_COLOURS];
 }
 
 Tag mark_tag(const Mark *mark)

@@ -1,7 +1,7 @@
-#include "space/map_text.h"
+#include "draw/map_text.h"
 
 #include "base/text.h"
-#include "space/legend.h"
+#include "draw/legend.h"
 
 enum { TRAIL_COLOUR = 0xe8a400, PLAYER_COLOUR = 0x2b8a3e };
 

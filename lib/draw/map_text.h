@@ -1,6 +1,6 @@
 /* map_text.h - a map as lines of text, with one character to a tile. */
-#ifndef SPACE_MAP_TEXT_H
-#define SPACE_MAP_TEXT_H
+#ifndef DRAW_MAP_TEXT_H
+#define DRAW_MAP_TEXT_H
 
 #include "space/tiles.h"
 

@@ -1,0 +1,44 @@
+#include "draw/level.h"
+
+#include <inttypes.h>
+
+#include "draw/trail.h"
+#include "graph/header.h"
+#include "solve/grid_tiles.h"
+#include "space/floor.h"
+
+static bool find_solution(Points *trail, const TileMap *map, const Graph *graph, Error *err)
+{
+    const json_t *check = json_object_get(graph->header, "check");
+
+    return trail_follow(trail, map, graph, json_object_get(check, "solution"), err);
+}
+
+TileMap *level_tiles(const Graph *graph, Points *solution, Error *err)
+{
+    TileMap *map = grid_tiles(graph, solution, err);
+
+    if (!map && !err->failed) {
+        map = floor_tiles(graph, err);
+        if (map && solution)
+            find_solution(solution, map, graph, err);
+    }
+    if (solution && !solution->count)
+        error_no(err, "seed %" PRIu64 ": there is no way to win, and so no solution to draw",
+                 graph_seed(graph));
+    if (!err->failed)
+        return map;
+    tiles_free(map);
+    return NULL;
+}
+
+char *level_title(const Graph *graph)
+{
+    const char *title = json_get_text(graph->header, "title");
+    const char *grammar = json_get_text(graph->header, "grammar") ?: "level";
+    const char *slash = strrchr(grammar, '/');
+
+    if (title)
+        return xstrdup(title);
+    return xformat("%s, seed %" PRIu64, slash ? slash + 1 : grammar, graph_seed(graph));
+}

@@ -1,0 +1,65 @@
+/* gg-draw - draw maps and cards. */
+#include "draw/level.h"
+#include "draw/map_text.h"
+#include "draw/room_key.h"
+#include "graph/filter.h"
+#include "graph/header.h"
+
+static bool text, solution, key;
+
+static Cli cli = {
+    .name = "gg-draw",
+    .usage = "[FILE]...",
+    .summary = "Draw a level as a map, or cards as sheets, in SVG.",
+    .example = "gg-init | gg-apply | gg-layout | gg-draw >level.svg",
+    .options =
+        (const Option[]){
+            {0, "text", NULL, "draw a map in characters, one to a tile", .flag = &text},
+            {0, "solution", NULL, "show a shortest way to win", .flag = &solution},
+            {0, "route", NULL, "the same as --solution", .flag = &solution},
+            {0, "key", NULL, "make a page of the map and a key to its rooms", .flag = &key},
+            {0},
+        },
+};
+
+static void put_chart(Buffer *picture, const Chart *chart, const Graph *graph, bool colour)
+{
+    if (text)
+        map_put_text(picture, chart->map, chart->trail, colour);
+    if (text && key)
+        room_key_put_text(picture, chart->map, graph);
+    else if (key)
+        room_key_put_svg(picture, chart, graph);
+    else if (!text)
+        map_put_svg(picture, chart);
+}
+
+static bool draw_map(Cli *tool, Graph *graph, void *context)
+{
+    Points trail = {0};
+    Buffer picture = {0};
+    TileMap *map = level_tiles(graph, solution ? &trail : NULL, &tool->err);
+    FILE *before = tool->output.file;
+    FILE *out = !map ? NULL : (text ? cli_sequence : cli_document)(tool, graph_seed(graph));
+    char *title = level_title(graph);
+
+    (void)context;
+    if (out) {
+        if (out == before && !(tool->output_path && strstr(tool->output_path, "%d")))
+            buffer_putc(&picture, '\n');
+        put_chart(&picture, &(Chart){map, &trail, title}, graph, cli_wants_colour(out));
+        fwrite(picture.bytes, 1, picture.length, out);
+    }
+    free(title);
+    tiles_free(map);
+    buffer_free(&picture);
+    free(trail.items);
+    return out != NULL;
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&cli, argc, argv);
+    filter_view(&cli, draw_map, NULL);
+    return cli_finish(&cli);
+}
