@@ -110,6 +110,10 @@ void dot_put_graph(Buffer *out, const Graph *graph, const DotStyle *style)
 {
     buffer_puts(out, "digraph {\n");
     buffer_puts(out, preamble);
+    if (json_object_size(json_object_get(graph->header, "dot")) > 0) {
+        buffer_puts(out, "  graph");
+        end_statement(out, json_incref(json_object_get(graph->header, "dot")));
+    }
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         json_t *attributes = attributes_of(node_at(graph, i)->label, true);
 

@@ -12,7 +12,8 @@ typedef struct DotStyle {
     void *context;
 } DotStyle;
 
-/* Appends one digraph. The graph must have no holes; the style may be NULL. */
+/* Appends one digraph, with the attributes in the header's "dot". The graph must have no holes;
+ * the style may be NULL. */
 void dot_put_graph(Buffer *out, const Graph *graph, const DotStyle *style);
 
 /* Appends a quoted string that Graphviz shows as exactly this text. */

@@ -12,6 +12,9 @@ typedef struct Stream Stream;
 /* Reads each path in turn; "-" or an empty list means stdin. The paths must outlive the stream. */
 Stream *stream_open(char *const *paths, int count);
 
+/* Reads text that is already in memory. The name, for messages, must outlive the stream. */
+Stream *stream_open_text(const char *text, const char *name);
+
 /* The caller releases the result with graph_free(). NULL means the end, unless err->failed. */
 Graph *stream_next(Stream *in, Error *err);
 

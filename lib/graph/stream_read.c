@@ -38,6 +38,16 @@ Stream *stream_open(char *const *paths, int count)
     return in;
 }
 
+Stream *stream_open_text(const char *text, const char *name)
+{
+    Stream *in = NEW(Stream);
+
+    in->records = (Records){.descriptor = -1, .at = {name, 1, 0}, .exhausted = true};
+    buffer_puts(&in->records.held, text);
+    in->is_open = true;
+    return in;
+}
+
 void stream_close(Stream *in)
 {
     if (!in)
