@@ -2,11 +2,15 @@
 #include "base/file.h"
 #include "base/rng.h"
 #include "base/text.h"
+#include "fiction/fiction.h"
 #include "format/graphlib.h"
+#include "format/graphml.h"
+#include "game/game.h"
 #include "graph/filter.h"
 #include "graph/header.h"
 
-static const char *from, *to, *seed;
+static const char *from, *to, *seed, *dice;
+static bool best_dice;
 
 static Cli cli = {
     .name = "gg-convert",
@@ -16,29 +20,69 @@ static Cli cli = {
     .options =
         (const Option[]){
             {0, "from", "FORMAT", "read graphlib", .text = &from},
-            {0, "to", "FORMAT", "write graphlib", .text = &to},
+            {0, "to", "FORMAT", "write graphlib, graphml, twee, ink, tiled or csv", .text = &to},
             {'s', "seed", "SEED", "with --from, the graph's seed (default 0)", .text = &seed},
+            {0, "dice", "KIND", "in twee and ink: fair, or best", .text = &dice},
             {0},
         },
 };
 
-/* Writes a format that holds one graph. */
-static bool write_document(Cli *tool, const Graph *graph,
-                           bool (*put)(Buffer *, const Graph *, Error *))
+/* Writes a format that holds one graph, unless making it failed, and frees the text. */
+static bool write_document(Cli *tool, const Graph *graph, Buffer *text)
 {
-    Buffer text = {0};
-    FILE *out = put(&text, graph, &tool->err) ? cli_document(tool, graph_seed(graph)) : NULL;
+    FILE *out = tool->err.failed ? NULL : cli_document(tool, graph_seed(graph));
 
     if (out)
-        fwrite(text.bytes, 1, text.length, out);
-    buffer_free(&text);
+        fwrite(text->bytes, 1, text->length, out);
+    buffer_free(text);
     return out != NULL;
 }
 
 static bool to_graphlib(Cli *tool, Graph *graph, void *context)
 {
+    Buffer text = {0};
+
     (void)context;
-    return write_document(tool, graph, graphlib_put);
+    graphlib_put(&text, graph, &tool->err);
+    return write_document(tool, graph, &text);
+}
+
+static bool to_graphml(Cli *tool, Graph *graph, void *context)
+{
+    Buffer text = {0};
+
+    (void)context;
+    graphml_put(&text, graph);
+    return write_document(tool, graph, &text);
+}
+
+static bool write_fiction(Cli *tool, const Graph *graph,
+                          void (*put)(Buffer *, const Script *, bool))
+{
+    Game *game = game_new(graph, &tool->err);
+    Script *script = game ? script_new(game->rules) : NULL;
+    Buffer text = {0};
+
+    if (game && game->story && !tool->quiet)
+        cli_say(tool,
+                "%s leaves out this dungeon's people and their gifts; gg-play --html has them", to);
+    if (game)
+        put(&text, script, best_dice);
+    script_free(script);
+    game_free(game);
+    return write_document(tool, graph, &text);
+}
+
+static bool to_twee(Cli *tool, Graph *graph, void *context)
+{
+    (void)context;
+    return write_fiction(tool, graph, twee_put);
+}
+
+static bool to_ink(Cli *tool, Graph *graph, void *context)
+{
+    (void)context;
+    return write_fiction(tool, graph, ink_put);
 }
 
 static const struct {
@@ -46,6 +90,9 @@ static const struct {
     GraphJob *write;
 } exports[] = {
     {"graphlib", to_graphlib},
+    {"graphml", to_graphml},
+    {"twee", to_twee},
+    {"ink", to_ink},
 };
 
 static GraphJob *find_export(const char *name)
@@ -91,6 +138,10 @@ int main(int argc, char **argv)
     cli_parse(&cli, argc, argv);
     if (!from && !to)
         cli_misuse(&cli, "give --from FORMAT or --to FORMAT; try --help");
+    if (dice && !text_is(to, "twee") && !text_is(to, "ink"))
+        cli_misuse(&cli, "--dice goes with --to twee or --to ink");
+    if (dice && !dice_parse(dice, &best_dice, &cli.err))
+        return cli_finish(&cli);
 
     GraphJob *export = to ? find_export(to) : NULL;
     if (from)
