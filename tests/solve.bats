@@ -96,6 +96,13 @@ has_ended() {
     makes 2 5 route=16 level-core level-sim min-route gem-at-start.lp -c route=16
 }
 
+@test "rules about touch speak of some winning play" {
+    echo ':- not sprite((3,1),gem). :- not sprite((1,3),altar). :- sprite((2,2),wall). :- touch((2,2),2).' >round.lp
+    makes 2 3 sim level-sim round.lp
+    echo ':- touch((1,1),2). :- touch((3,3),2).' >blocked.lp
+    run -1 on_lattice 3 level-sim round.lp blocked.lp
+}
+
 @test "a reader's programs run as they are, alone or under shipped layers" {
     makes 2 9 'tree bias' "$BOOK/textbook-maze.lp" "$BOOK/textbook-bias.lp"
     makes 2 8 'core style no-shortcuts floors' "$BOOK/textbook-level.lp" level-style no-shortcuts
@@ -117,11 +124,11 @@ has_ended() {
 }
 
 @test "a seed gives one level, alone or in a batch, and other seeds give others" {
-    gg-init --lattice 8 -s 1 -n 3 | gg-solve "${LEVEL[@]}" >batch
+    gg-init --lattice 8 -s 1 -n 3 | gg-solve "${LEVEL[@]}" >together
     for seed in 1 2 3; do
         gg-init --lattice 8 -s "$seed" | gg-solve "${LEVEL[@]}" | tee -a singles | tail -n +2 | cksum
     done >sums
-    cmp batch singles
+    cmp together singles
     same "$(sort -u sums | wc -l)" 3
 }
 

@@ -1,16 +1,11 @@
-% The level can be completed. The player is in state 1 until leaving the gem's tile with the gem,
-% in state 2 until leaving it on the altar, and must then reach the exit in state 3.
-% touch(T, S) is any set of tiles and states that the player can get to.
+% The player can fetch the gem, bring it to the altar and reach the exit. Nothing but a wall is ever
+% in the way, so that is to say that all three lie in the open region around the start.
 % Needs tile from level-core.
 
-touch(T, 1) :- start(T).
+in_open_region(T) :- start(T), not sprite(T, wall).
+in_open_region(U) :- in_open_region(T), adj(T, U), not sprite(U, wall).
 
-leaves(T, S) :- touch(T, S).
-leaves(T, 2) :- touch(T, 1), sprite(T, gem).
-leaves(T, 3) :- touch(T, 2), sprite(T, altar).
+:- sprite(T, (gem; altar)), not in_open_region(T).
 
-{ touch(U, S) } :- leaves(T, S), adj(T, U).
-:- touch(T, _), sprite(T, wall).
-
-completed :- finish(T), touch(T, 3).
+completed :- finish(T), in_open_region(T).
 :- not completed.

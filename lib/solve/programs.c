@@ -123,9 +123,11 @@ static bool add_needed(Programs *programs, Source source, Error *err)
     return add_program(programs, arena_format(&programs->arena, "%s", name), err);
 }
 
-static void add_part(Programs *programs, const char *path)
+/* A part is rules that are worth their time only to programs that speak of both words. */
+static void add_part(Programs *programs, const char *path, const char *word, const char *other)
 {
-    add_section(programs, (Source){path, shipped_text(path), true});
+    if (programs_mention(programs, word) && programs_mention(programs, other))
+        add_section(programs, (Source){path, shipped_text(path), true});
 }
 
 static bool note_shipped_words(Programs *programs, size_t first, Error *err)
@@ -147,8 +149,8 @@ bool programs_load(Programs *programs, char *const *names, int count, Error *err
     note_shipped_words(programs, 0, err);
 
     size_t first_part = programs->sections.count;
-    if (programs_mention(programs, "completed") && programs_mention(programs, "sprite"))
-        add_part(programs, "programs/parts/playable.lp");
+    add_part(programs, "programs/parts/playable.lp", "completed", "sprite");
+    add_part(programs, "programs/parts/touch.lp", "touch", "in_open_region");
     return note_shipped_words(programs, first_part, err);
 }
 

@@ -13,7 +13,7 @@
 #include "solve/proof.h"
 
 /* Most hasty searches end at once and a few never do, so several short ones beat one long one. */
-enum { HASTY_TRIES = 8, HASTY_CONFLICTS = 2000 };
+enum { HASTY_TRIES = 12, HASTY_CONFLICTS = 1000 };
 
 /* How many answers may fail the proof that a program asks for. */
 enum { MOST_REJECTIONS = 30 };
