@@ -1,9 +1,10 @@
 /* gg-apply - run the stages that are left, or a rule from the command line. */
+#include "author/inspector.h"
 #include "graph/filter.h"
-#include "rewrite/grower.h"
 
 static Cli cli;
 static Grower grower = GROWER_INIT(&cli);
+static Inspector inspector = {.grower = &grower};
 
 static Cli cli = {
     .name = "gg-apply",
@@ -15,6 +16,7 @@ static Cli cli = {
             {'e', "rule", "RULE", "apply this rule instead, until it stops matching",
              .list = &grower.inline_rules},
             GROWER_OPTIONS(grower),
+            INSPECTOR_OPTIONS(inspector),
             {0},
         },
 };
@@ -22,14 +24,15 @@ static Cli cli = {
 static bool apply(Cli *tool, Graph *graph, void *context)
 {
     (void)tool;
-    return grower_attach(context, graph) && grower_run_remaining(context, graph);
+    return inspector_watch(context, graph, grower_run_remaining);
 }
 
 int main(int argc, char **argv)
 {
     cli_parse(&cli, argc, argv);
     if (grower_start(&grower))
-        filter_transform(&cli, apply, &grower);
+        filter_transform(&cli, apply, &inspector);
+    inspector_finish(&inspector);
     grower_free(&grower);
     return cli_finish(&cli);
 }

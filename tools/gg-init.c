@@ -8,7 +8,7 @@ static Cli cli;
 static Grower grower = GROWER_INIT(&cli);
 static int64_t count = 1;
 static const char *lattice_size;
-static bool periodic;
+static bool periodic, start_only;
 
 static Cli cli = {
     .name = "gg-init",
@@ -21,6 +21,7 @@ static Cli cli = {
             {'n', "count", "N", "write N graphs, with seeds that count up", .count = &count},
             {0, "lattice", "W[xH]", "start from a grid of that size", .text = &lattice_size},
             {0, "periodic", NULL, "make the grid wrap round", .flag = &periodic},
+            {0, "start-only", NULL, "leave a first stage named init unrun", .flag = &start_only},
             {0},
         },
 };
@@ -32,7 +33,8 @@ static void write_start(uint64_t seed, Lattice lattice)
 
     if (bare)
         lattice_build(graph, lattice);
-    if (bare || grower_plant(&grower, graph, lattice))
+    if (bare || (grower_plant(&grower, graph, lattice) &&
+                 (start_only || grower_run_init(&grower, graph))))
         filter_emit(&cli, graph);
     graph_free(graph);
 }

@@ -1,30 +1,35 @@
 /* gg-stage - run the named stages of a grammar. */
+#include "author/inspector.h"
 #include "graph/filter.h"
-#include "rewrite/grower.h"
 
 static Cli cli;
 static Grower grower = GROWER_INIT(&cli);
+static Inspector inspector = {.grower = &grower};
+static char **names;
 
 static Cli cli = {
     .name = "gg-stage",
     .usage = "NAME|INDEX...",
     .summary = "Run those stages of the grammar, in that order, on each graph from stdin.",
     .example = "gg-init | gg-stage expand | gg-stage refine | gg-todot | dot -Tpdf >dungeon.pdf",
-    .options = (const Option[]){GROWER_OPTIONS(grower), {0}},
+    .options = (const Option[]){GROWER_OPTIONS(grower), INSPECTOR_OPTIONS(inspector), {0}},
 };
 
-static bool run_stages(Cli *tool, Graph *graph, void *context)
+static bool run_stages(Grower *with, Graph *graph)
 {
-    char *const *names = context;
     size_t stage;
 
-    if (!grower_attach(&grower, graph))
-        return false;
     for (size_t i = 0; names[i]; i++)
-        if (!grammar_find_stage(grower.grammar, names[i], &stage, &tool->err) ||
-            !grower_run_stage(&grower, graph, stage))
+        if (!grammar_find_stage(with->grammar, names[i], &stage, &cli.err) ||
+            !grower_run_stage(with, graph, stage))
             return false;
     return true;
+}
+
+static bool grow(Cli *tool, Graph *graph, void *context)
+{
+    (void)tool;
+    return inspector_watch(context, graph, run_stages);
 }
 
 int main(int argc, char **argv)
@@ -33,10 +38,11 @@ int main(int argc, char **argv)
     if (cli.operand_count == 0)
         cli_misuse(&cli, "name a stage to run; gg-apply runs all that are left");
 
-    char **names = cli.operands;
+    names = cli.operands;
     cli.operand_count = 0;
     if (grower_start(&grower))
-        filter_transform(&cli, run_stages, names);
+        filter_transform(&cli, grow, &inspector);
+    inspector_finish(&inspector);
     grower_free(&grower);
     return cli_finish(&cli);
 }

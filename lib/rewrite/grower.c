@@ -82,6 +82,11 @@ bool grower_start(Grower *grower)
            (grower->defines.count > 0 || compile_grammar(grower, NULL));
 }
 
+bool grower_load(Grower *grower)
+{
+    return read_grammar(grower, grower->grammar_name) && compile_grammar(grower, NULL);
+}
+
 /* A grammar is known by its name, which the header has only if the path does not give it. */
 static bool made_by(const Graph *graph, const GrammarFile *file)
 {
@@ -199,6 +204,7 @@ bool grower_run_stage(Grower *grower, Graph *graph, size_t stage)
     if (!is_inline(grower))
         record_stage(graph, grower->grammar, stage, engine->steps);
     set_runs(graph, runs + 1);
+    json_object_del(graph->header, "frame");
     if (engine->steps > 0)
         graph_forget_findings(graph);
     return true;
@@ -252,11 +258,16 @@ bool grower_plant(Grower *grower, Graph *graph, Lattice lattice)
         return false;
 
     const Grammar *grammar = grower->grammar;
-    if (lattice.width > 0 || grammar->lattice.width > 0)
-        lattice_build(graph, lattice.width > 0 ? lattice : grammar->lattice);
-    else if (!add_start_node(grower, graph))
-        return false;
-    if (grammar->top.stages.count > 0 && text_is(grammar->top.stages.items[0].name, "init"))
-        return grower_run_stage(grower, graph, 0);
+    if (lattice.width == 0 && grammar->lattice.width == 0)
+        return add_start_node(grower, graph);
+    lattice_build(graph, lattice.width > 0 ? lattice : grammar->lattice);
     return true;
+}
+
+bool grower_run_init(Grower *grower, Graph *graph)
+{
+    const Stage *top = &grower->grammar->top;
+
+    return top->stages.count == 0 || !text_is(top->stages.items[0].name, "init") ||
+           grower_run_stage(grower, graph, 0);
 }

@@ -42,6 +42,9 @@ typedef struct Grower {
 /* Loads a grammar that the command line names, so that its faults show even without input. */
 bool grower_start(Grower *grower);
 
+/* Sets grower->grammar from -g and -D alone, for work on the grammar itself. */
+bool grower_load(Grower *grower);
+
 /* Sets grower->grammar for a graph, and records it in the header. */
 bool grower_attach(Grower *grower, Graph *graph);
 
@@ -49,9 +52,11 @@ bool grower_attach(Grower *grower, Graph *graph);
 bool grower_run_stage(Grower *grower, Graph *graph, size_t stage);
 bool grower_run_remaining(Grower *grower, Graph *graph);
 
-/* Gives an empty graph its start, which is the lattice if that has a width, and runs the first
- * stage if it is named "init". */
+/* Attaches an empty graph and gives it its start, which is the lattice if that has a width. */
 bool grower_plant(Grower *grower, Graph *graph, Lattice lattice);
+
+/* After grower_plant: runs the first stage if it is named "init". */
+bool grower_run_init(Grower *grower, Graph *graph);
 
 void grower_free(Grower *grower);
 

@@ -1,0 +1,175 @@
+#include "author/catalog.h"
+
+#include <unistd.h>
+
+#include "author/columns.h"
+#include "author/quote.h"
+#include "base/text.h"
+#include "grammar/grammar.h"
+#include "grammar/library.h"
+#include "grammar/params.h"
+
+typedef struct Item {
+    const char *kind, *name, *about;
+    const Shipped *file;
+} Item;
+
+typedef struct Catalog {
+    Arena *arena;
+    VEC(Item) items;
+} Catalog;
+
+static const char *kind_of(Arena *arena, const char *path)
+{
+    const char *slash = strchr(path, '/');
+
+    if (!slash)
+        return "grammars";
+    return text_starts(path, library_shelf.folder) ? "libraries"
+                                                   : arena_text(arena, path, (size_t)(slash - path));
+}
+
+static Catalog catalog_of(Arena *arena)
+{
+    Catalog catalog = {.arena = arena};
+
+    for (const Shipped *file = shipped_files; file->path; file++)
+        if (!strstr(file->path, "/assets/"))
+            PUSH(catalog.items, (Item){kind_of(arena, file->path),
+                                       grammar_base_name(arena, file->path), NULL, file});
+    return catalog;
+}
+
+static const Literal *parse(Arena *arena, const Shipped *file)
+{
+    return literal_parse(arena, file->text, file->path, &(Error){0});
+}
+
+/* Its "about", or else the comment on its first line. */
+static const char *about_file(Arena *arena, const Shipped *file)
+{
+    const Literal *about = literal_get(parse(arena, file), "about");
+    const char *comment = file->text + strspn(file->text, "/% ");
+
+    if (about && about->text)
+        return about->text;
+    return comment == file->text ? "" : arena_text(arena, comment, strcspn(comment, "\n"));
+}
+
+static const char *about_template(Arena *arena, const Literal *template)
+{
+    const Literal *about = literal_get(template, "about");
+    Literal params = literal_get(template, "params") ? *literal_get(template, "params") : (Literal){0};
+    const char *text = about && about->text ? about->text : "";
+
+    EACH (param, params) {
+        const char *value = quote_literal(arena, param, SIZE_MAX);
+
+        text = arena_format(arena, "%s%s%s: %s%s", text, param == params.items ? " (" : ", ",
+                            param->key, value, param == &LAST(params) ? ")" : "");
+    }
+    return text;
+}
+
+static void add_templates(Catalog *catalog)
+{
+    for (size_t i = 0, files = catalog->items.count; i < files; i++) {
+        Item item = catalog->items.items[i];
+        const Literal *templates = text_is(item.kind, "libraries")
+                                       ? literal_get(parse(catalog->arena, item.file), "templates")
+                                       : NULL;
+
+        for (size_t t = 0; templates && t < templates->count; t++)
+            PUSH(catalog->items, (Item){"templates", templates->items[t].key,
+                                        about_template(catalog->arena, &templates->items[t]), NULL});
+    }
+}
+
+/* Says that a word is not the kind, or not the name, of any item. */
+static bool refuse(const Catalog *catalog, const char *noun, const char *word, bool is_kind,
+                   Error *err)
+{
+    const char **known = ARENA_ARRAY(catalog->arena, const char *, catalog->items.count + 1);
+    Table seen = {0};
+
+    EACH (item, catalog->items) {
+        const char *choice = is_kind ? item->kind : item->name;
+        known[table_intern(&seen, choice)] = choice;
+    }
+    table_free(&seen);
+    return error_unknown(err, (Where){0}, noun, word, known);
+}
+
+bool catalog_print(FILE *out, const char *kind, bool names_only, Error *err)
+{
+    Arena arena = {0};
+    Catalog catalog = catalog_of(&arena);
+    Columns table = {.alignments = names_only ? "l" : "ll"};
+
+    add_templates(&catalog);
+    EACH (item, catalog.items) {
+        if (!text_is(item->kind, kind))
+            continue;
+        columns_add(&table, "%s", item->name);
+        if (!names_only)
+            columns_add(&table, "%s", item->file ? about_file(&arena, item->file) : item->about);
+    }
+
+    bool known = table.cells.count > 0 || refuse(&catalog, "kind of content", kind, true, err);
+    columns_print(&table, out);
+    free(catalog.items.items);
+    arena_free(&arena);
+    return known;
+}
+
+/* A grammar comes before anything else of its name. */
+static const char *find_text(const Catalog *catalog, const char *name)
+{
+    const char *text = NULL;
+
+    EACH (item, catalog->items)
+        if (text_is(name, arena_format(catalog->arena, "%s/%s", item->kind, item->name)) ||
+            (text_is(name, item->name) && (!text || text_is(item->kind, "grammars"))))
+            text = item->file->text;
+    return text;
+}
+
+const char *catalog_text(Arena *arena, const char *name_or_path, Error *err)
+{
+    Catalog catalog = catalog_of(arena);
+    const char *text = find_text(&catalog, name_or_path);
+
+    if (!text && (strpbrk(name_or_path, "/.") || text_is(name_or_path, "-") ||
+                  access(name_or_path, F_OK) == 0))
+        text = file_read(arena, name_or_path, err);
+    else if (!text)
+        refuse(&catalog, "grammar", name_or_path, false, err);
+    free(catalog.items.items);
+    return text;
+}
+
+bool catalog_print_params(FILE *out, const Literal *grammar, const Words *defines, bool names_only,
+                          Error *err)
+{
+    const Literal *declared = literal_get(grammar, "params");
+    json_t *values = params_resolve(declared, NULL, defines, err), *value;
+    Columns table = {.alignments = names_only ? "l" : "lll"};
+    Buffer text = {0};
+    const char *name;
+
+    json_object_foreach (values, name, value) {
+        const Literal *about = literal_get(literal_get(declared, name), "about");
+
+        columns_add(&table, "%s", name);
+        if (names_only)
+            continue;
+        text.length = 0;
+        json_put(&text, value);
+        columns_add(&table, "%s", buffer_text(&text));
+        columns_add(&table, "%s", about && about->text ? about->text : "");
+    }
+    columns_print(&table, out);
+    buffer_free(&text);
+    json_decref(values);
+    return !err->failed;
+}

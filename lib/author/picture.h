@@ -1,0 +1,11 @@
+/* picture.h - rules as pictures, left side ⇒ right side, in Graphviz's language. */
+#ifndef AUTHOR_PICTURE_H
+#define AUTHOR_PICTURE_H
+
+#include "author/outline.h"
+
+/* Appends one digraph, with a row for each rule that a name calls or whose stage has that path.
+ * Without names it has every rule. */
+bool picture_put_rules(Buffer *out, Outline *outline, char *const *names, int count, Error *err);
+
+#endif

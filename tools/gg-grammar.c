@@ -1,0 +1,208 @@
+/* gg-grammar - find, read, check and draw grammars. */
+#include "author/canonical.h"
+#include "author/catalog.h"
+#include "author/lint.h"
+#include "author/picture.h"
+#include "base/text.h"
+#include "graph/filter.h"
+
+static Cli cli;
+static Grower grower = GROWER_INIT(&cli);
+static LintOptions lint_options = {.samples = 100};
+static const char *seed = "1", *input, *lattice_size;
+static bool names_only, check_only;
+
+static Cli cli = {
+    .name = "gg-grammar",
+    .usage = "VERB [GRAMMAR]",
+    .summary = "Find, read, check and draw grammars. The verbs:\n"
+               "  list [KIND]             shipped grammars, or templates, phrasebooks...\n"
+               "  show NAME               the source, to copy and edit\n"
+               "  stages GRAMMAR          its stages\n"
+               "  params GRAMMAR          its parameters, and their values\n"
+               "  lint GRAMMAR            errors, and warnings from trying it out\n"
+               "  canonical GRAMMAR       the same grammar without templates or shorthand\n"
+               "  draw GRAMMAR [RULE]...  each rule as a picture, in DOT\n"
+               "  schema                  a JSON Schema of grammars, for editors",
+    .example = "gg-grammar show dungeon >mine.gg && gg-grammar lint mine.gg",
+    .options =
+        (const Option[]){
+            {'g', "grammar", "NAME", "another way to give the grammar", .text = &grower.grammar_name},
+            {'D', "define", "NAME=VALUE", "set a parameter of the grammar", .list = &grower.defines},
+            {0, "names", NULL, "list, stages, params: just names, one a line", .flag = &names_only},
+            {0, "check", NULL, "canonical: only refuse any shorthand", .flag = &check_only},
+            {'n', "count", "N", "lint: try N seeds (default 100)", .count = &lint_options.samples},
+            {'s', "seed", "SEED", "lint: the first of them (default 1)", .text = &seed},
+            {'L', "limit", "N", "lint: make at most N steps on each", .count = &grower.limit},
+            {'i', "input", "FILE", "lint: start from the graphs in FILE", .text = &input},
+            {0, "lattice", "W[xH]", "lint: start from a grid", .text = &lattice_size},
+            {0, "allow", "KIND", "lint: leave out a kind of warning", .list = &lint_options.allowed},
+            {0},
+        },
+};
+
+static bool load(void)
+{
+    return grower_load(&grower);
+}
+
+static void print_line(FILE *out, const char *text)
+{
+    text_print_safely(out, text);
+    fputc('\n', out);
+}
+
+static void list(FILE *out)
+{
+    catalog_print(out, cli.operand_count ? cli.operands[0] : "grammars", names_only, &cli.err);
+}
+
+static void show(FILE *out)
+{
+    const char *text = catalog_text(&grower.arena, grower.grammar_name, &cli.err);
+
+    if (text)
+        fputs(text, out);
+}
+
+static void stages(FILE *out)
+{
+    Outline outline = load() ? outline_of(grower.grammar) : (Outline){0};
+
+    if (!names_only)
+        outline_print(out, &outline);
+    EACH (section, outline.sections)
+        if (names_only && section->depth == 0)
+            print_line(out, section->name);
+    outline_free(&outline);
+}
+
+static void params(FILE *out)
+{
+    if (grammar_read(&grower.arena, grower.grammar_name, &grower.file, &cli.err))
+        catalog_print_params(out, grower.file.literal, &grower.defines, names_only, &cli.err);
+}
+
+static bool keep_input(Cli *tool, Graph *graph, void *context)
+{
+    (void)tool;
+    (void)context;
+    PUSH(lint_options.inputs, graph_copy(graph));
+    return true;
+}
+
+static bool read_lint_options(void)
+{
+    if (input && lattice_size)
+        return error_set(&cli.err, "give -i or --lattice, not both");
+    if (input) {
+        cli.operands[0] = (char *)input;
+        cli.operand_count = 1;
+        filter_view(&cli, keep_input, NULL);
+    }
+    if (lattice_size)
+        lattice_parse(lattice_size, false, &lint_options.lattice, &cli.err);
+    return seed_from(seed, &lint_options.first_seed, &cli.err) && !cli.err.failed;
+}
+
+static void lint(FILE *out)
+{
+    Words warnings = {0};
+
+    if (read_lint_options() && load())
+        lint_grammar(&grower, &lint_options, &warnings);
+    EACH (warning, warnings) {
+        if (!cli.quiet)
+            print_line(out, *warning);
+        free((char *)*warning);
+    }
+    cli.said_no = warnings.count > 0;
+    EACH (graph, lint_options.inputs)
+        graph_free(*graph);
+    free(lint_options.inputs.items);
+    free(warnings.items);
+}
+
+static void write_text(FILE *out, Buffer *text)
+{
+    fputs(buffer_text(text), out);
+    buffer_free(text);
+}
+
+static void canonical(FILE *out)
+{
+    Buffer text = {0};
+
+    if (!load())
+        return;
+    if (check_only) {
+        cli.err.is_no = !canonical_check(grower.file.literal, &cli.err);
+        return;
+    }
+    json_put_pretty(&text, json_adopt(&grower.arena, canonical_of(grower.grammar)));
+    buffer_putc(&text, '\n');
+    write_text(out, &text);
+}
+
+static void draw(FILE *out)
+{
+    Buffer text = {0};
+
+    if (!load())
+        return;
+
+    Outline outline = outline_of(grower.grammar);
+    picture_put_rules(&text, &outline, cli.operands, cli.operand_count, &cli.err);
+    write_text(out, &text);
+    outline_free(&outline);
+}
+
+static void schema(FILE *out)
+{
+    fputs(shipped_text("lib/author/assets/schema.json"), out);
+}
+
+static const struct Verb {
+    const char *name;
+    void (*run)(FILE *out);
+    bool takes_grammar;
+    int most_operands; /* besides that */
+} verbs[] = {
+    {"list", list, false, 1},       {"show", show, true, 0},   {"stages", stages, true, 0},
+    {"params", params, true, 0},    {"lint", lint, true, 0},   {"canonical", canonical, true, 0},
+    {"draw", draw, true, INT32_MAX}, {"schema", schema, false, 0},
+};
+
+static const char *take_operand(void)
+{
+    cli.operand_count--;
+    return *cli.operands++;
+}
+
+static const struct Verb *find_verb(const char *name)
+{
+    const char *names[COUNT(verbs) + 1] = {0};
+
+    for (size_t i = 0; i < COUNT(verbs); i++)
+        if (text_is(names[i] = verbs[i].name, name))
+            return &verbs[i];
+    error_unknown(&cli.err, (Where){0}, "verb", name, names);
+    cli_misuse(&cli, "%s", cli.err.message);
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&cli, argc, argv);
+    if (cli.operand_count == 0)
+        cli_misuse(&cli, "give a verb, such as list, show or lint; try --help");
+
+    const struct Verb *verb = find_verb(take_operand());
+    if (verb->takes_grammar && !grower.grammar_name)
+        grower.grammar_name = cli.operand_count > 0 ? take_operand() : DEFAULT_GRAMMAR;
+    if (cli.operand_count > verb->most_operands)
+        cli_misuse(&cli, "%s: unexpected \"%s\"", verb->name, cli.operands[verb->most_operands]);
+    if (cli_output(&cli))
+        verb->run(cli_output(&cli));
+    grower_free(&grower);
+    return cli_finish(&cli);
+}

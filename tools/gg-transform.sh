@@ -1,0 +1,124 @@
+#!/bin/bash
+# gg-transform - graphgram's command line, as a pipeline of gg's filters.
+set -euo pipefail
+
+# The filters are installed beside this script.
+PATH=$(dirname "$(realpath "$0")"):$PATH
+
+usage() {
+    cat <<'END'
+Usage: gg-transform [OPTION]...
+Run a grammar, taking the flags of graphgram's transform.js.
+
+  -g, --grammar PATH      a grammar file, or a shipped name (default dungeon)
+  -c, --canonical         refuse a grammar that uses shorthand
+  -j, --schema PATH       write the JSON Schema of grammars, and stop
+  -C, --canonize PATH     also write the grammar without shorthand
+  -i, --input PATH        start from this graphlib JSON
+  -o, --output PATH       write graphlib JSON (to stdout, without -o or -d)
+  -d, --dot PATH          write Graphviz DOT
+  -L, --limit N           make at most N steps
+  -S, --stage N           run only this stage, counting from 0
+  -s, --seed SEED         a number or word
+  -m, --llm COMMAND       have a model word the narration
+      --no-llm            word it from the phrasebook (the default)
+      --placeholder       leave a tag where each text would be
+      --theme NAME        the theme of the narration
+  -q, --quiet             report nothing but trouble
+  -v, --verbose           say on stderr which rule fires at each step
+  -h, --help              show this help
+      --version           show the version
+
+Example:
+  gg-transform -g dungeon -s 42 -d /dev/stdout | dot -Tpdf >dungeon.pdf
+
+See man gg-transform, and man gg for a tour.
+END
+}
+
+refuse() {
+    printf 'gg-transform: %s\n' "$1" >&2
+    exit 2
+}
+
+longs=grammar:,canonical,schema:,canonize:,input:,output:,dot:,limit:,stage:,seed:
+longs+=,llm:,no-llm,placeholder,theme:,quiet,verbose,help,version
+parsed=$(getopt -n gg-transform -o g:cj:C:i:o:d:L:S:s:m:qvh -l "$longs" -- "$@") || exit 2
+eval "set -- $parsed"
+
+grammar=dungeon strict=false offline=false
+grow=() narrate=() model=()
+declare -A given=()
+while [ "$1" != -- ]; do
+    case $1 in
+    -g | --grammar) grammar=$2 && shift ;;
+    -c | --canonical) strict=true ;;
+    -j | --schema) given[schema]=$2 && shift ;;
+    -C | --canonize) given[canonize]=$2 && shift ;;
+    -i | --input) given[input]=$2 && shift ;;
+    -o | --output) given[output]=$2 && shift ;;
+    -d | --dot) given[dot]=$2 && shift ;;
+    -S | --stage) given[stage]=$2 && shift ;;
+    -s | --seed) given[seed]=$2 && shift ;;
+    -L | --limit) grow+=(-L "$2") && shift ;;
+    -m | --llm) model=(--llm "$2") && shift ;;
+    --no-llm) offline=true ;;
+    --placeholder) narrate+=(--placeholder) && offline=true ;;
+    --theme) narrate+=(--theme "$2") && shift ;;
+    -q | --quiet) ;;
+    -v | --verbose) grow+=(-v) ;;
+    -h | --help) usage && exit ;;
+    --version) echo 'gg-transform (gg) @VERSION@' && exit ;;
+    esac
+    shift
+done
+[ $# = 1 ] || refuse "unexpected ${2@Q}; a grammar is given with -g, and a graph with -i"
+$offline || narrate+=("${model[@]}")
+
+if [[ -v given[schema] ]]; then
+    exec gg-grammar schema -o "${given[schema]}"
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# The grammar is read more than once, which a pipe does not allow.
+if [[ $grammar == - || $grammar == /dev/stdin || -p $grammar ]]; then
+    cat -- "$grammar" >"$work/stdin"
+    grammar=$work/stdin
+fi
+if $strict; then
+    gg-grammar canonical --check -g "$grammar" || exit 2
+fi
+if [[ -v given[canonize] ]]; then
+    gg-grammar canonical -g "$grammar" -o "${given[canonize]}"
+fi
+
+start() {
+    local seed=${given[seed]-$SRANDOM}
+    if [[ -v given[input] ]]; then
+        gg-convert --from graphlib -s "$seed" -- "${given[input]}"
+    else
+        gg-init --start-only -g "$grammar" -s "$seed"
+    fi
+}
+
+# Each filter runs only if the one before it succeeded, so that a fault is reported once.
+graph=$work/graph
+start >"$graph"
+if [[ -v given[stage] ]]; then
+    gg-stage -g "$grammar" "${grow[@]}" -o "$work/grown" -- "${given[stage]}" <"$graph"
+else
+    gg-apply -g "$grammar" "${grow[@]}" -o "$work/grown" "$graph"
+fi
+graph=$work/grown
+if grep -qF "{\"\$slot\":" "$graph"; then
+    gg-narrate "${narrate[@]}" -o "$graph" "$graph"
+fi
+
+if [[ -v given[dot] ]]; then
+    gg-todot -o "${given[dot]}" "$graph"
+fi
+if [[ -v given[output] || ! -v given[dot] ]]; then
+    gg-convert --to graphlib -o "${given[output]--}" "$graph"
+fi
