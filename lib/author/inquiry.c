@@ -100,7 +100,7 @@ char *inquiry_reason(const Inquiry *inquiry)
     if (obstacle->passed != NO_OBSTACLE)
         return xstrdup(obstacle->text);
     if (inquiry->firings > 0)
-        return xformat("it still matched, at %s", obstacle->text);
+        return xformat("it still matched, at %s, but its stage was over", obstacle->text);
     return xformat("it matched, at %s, but %s", obstacle->text, why_passed_over(inquiry));
 }
 

@@ -108,6 +108,8 @@ static void before_rules(void *context, const Scene *scene, const Stage *stage)
 {
     Inspector *in = context;
 
+    EACH (rule, stage->rules)
+        score_of(in, stage, rule)->was_tried = true;
     inquiries_before_rules(&in->inquiries, scene, stage);
     lap(in);
 }

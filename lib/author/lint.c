@@ -153,8 +153,8 @@ static void explain_silence(Linter *l)
             PUSH(l->inquiries, (Inquiry){.entry = entry});
     if (l->steps == 0 && starts_blank && l->inquiries.count > 0) {
         warn(l, NEVER_FIRES, place_of(l, grammar->source->at), "",
-             xstrdup("every rule never fires on one blank node; give the grammar a \"start\", or "
-                     "give lint a graph with -i or --lattice"));
+             xstrdup("no rule fires on one blank node; give the grammar a \"start\", or give "
+                     "lint a graph with -i or --lattice"));
         return;
     }
     l->grower->engine->observer = (Observer){.before_rules = before_rules,

@@ -12,7 +12,7 @@ enum { LABEL_WIDTH = 30, LABEL_LINES = 4, HEADING_WIDTH = 90 };
 #define REMOVED "color=\"#b23a3a\", fillcolor=\"#f9dcdc\""
 #define ADDED "color=\"#2d7a4f\", fillcolor=\"#d8f3dc\""
 #define CHANGED "color=\"#b07d10\", fillcolor=\"#fff0c2\""
-#define FORBIDDEN "color=\"#7a4fb0\", fillcolor=white, fontcolor=\"#7a4fb0\", style=\"rounded,dashed\""
+#define FORBIDDEN "color=\"#7a4fb0\", fillcolor=white, fontcolor=\"#7a4fb0\", style=dashed"
 
 static const char preamble[] =
     "digraph {\n"
@@ -245,16 +245,20 @@ static void put_right(Painter *p, size_t index, const char *arrow)
         put_statement(p, arrow, name_of(p, side, i), "", "style=invis");
 }
 
-static const char *heading_of(Painter *p, const Entry *entry)
+/* Each line ends in \l, which sets it flush left. */
+static void put_heading(Painter *p, const Entry *entry)
 {
     static const char *const keys[] = {"condition", "weight", "limit", "delay", "let", NULL};
-    const char *heading = arena_format(p->arena, "%s / %s", entry->stage_path, entry->name);
 
-    EACH (member, *p->rule->source)
-        if (text_index(member->key, keys) >= 0)
-            heading = arena_format(p->arena, "%s\n%s: %s", heading, member->key,
-                                   brief(p, member, HEADING_WIDTH));
-    return heading;
+    dot_put_text(p->out, arena_format(p->arena, "%s/%s", entry->stage_path, entry->name));
+    EACH (member, *p->rule->source) {
+        if (text_index(member->key, keys) < 0)
+            continue;
+        buffer_puts(p->out, " + \"\\l\" + ");
+        dot_put_text(p->out,
+                     arena_format(p->arena, "%s: %s", member->key, brief(p, member, HEADING_WIDTH)));
+    }
+    buffer_puts(p->out, " + \"\\l\"");
 }
 
 static void put_rule(Painter *p, const Entry *entry)
@@ -263,11 +267,11 @@ static void put_rule(Painter *p, const Entry *entry)
 
     buffer_printf(p->out, "  subgraph cluster_%zu {\n", p->number);
     buffer_puts(p->out, "    graph [style=\"rounded,filled\", color=\"#f1eee8\", label=");
-    dot_put_text(p->out, heading_of(p, entry));
+    put_heading(p, entry);
     buffer_puts(p->out, "];\n");
     put_statement(p, arrow, NULL, "\u21d2", "shape=plain, style=solid, fontsize=30");
     put_left(p, arrow);
-    for (size_t i = 0; i < p->rule->rights.count; i++)
+    for (size_t i = p->rule->rights.count; i-- > 0;)
         put_right(p, i, arrow);
     buffer_puts(p->out, "  }\n");
 }

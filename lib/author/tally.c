@@ -57,7 +57,8 @@ void tally_print(const Tally *tally, FILE *out)
     for (size_t i = 0; i < COUNT(headings); i++)
         columns_add(&table, "%s", headings[i]);
     EACH (score, tally->scores) {
-        add_row(&table, score);
+        if (score->was_tried)
+            add_row(&table, score);
         total.firings += score->firings;
         total.matching += score->matching;
         total.rewriting += score->rewriting;

@@ -6,6 +6,7 @@
 
 typedef struct Score {
     const char *stage, *rule;
+    bool was_tried; /* its stage ran */
     int64_t firings;
     int64_t matching, rewriting; /* nanoseconds */
 } Score;
