@@ -27,8 +27,10 @@ static Cli cli = {
     .example = "gg-grammar show dungeon >mine.gg && gg-grammar lint mine.gg",
     .options =
         (const Option[]){
-            {'g', "grammar", "NAME", "another way to give the grammar", .text = &grower.grammar_name},
-            {'D', "define", "NAME=VALUE", "set a parameter of the grammar", .list = &grower.defines},
+            {'g', "grammar", "NAME", "another way to give the grammar",
+             .text = &grower.grammar_name},
+            {'D', "define", "NAME=VALUE", "set a parameter of the grammar",
+             .list = &grower.defines},
             {0, "names", NULL, "list, stages, params: just names, one a line", .flag = &names_only},
             {0, "check", NULL, "canonical: only refuse any shorthand", .flag = &check_only},
             {'n', "count", "N", "lint: try N seeds (default 100)", .count = &lint_options.samples},
@@ -36,7 +38,8 @@ static Cli cli = {
             {'L', "limit", "N", "lint: make at most N steps on each", .count = &grower.limit},
             {'i', "input", "FILE", "lint: start from the graphs in FILE", .text = &input},
             {0, "lattice", "W[xH]", "lint: start from a grid", .text = &lattice_size},
-            {0, "allow", "KIND", "lint: leave out a kind of warning", .list = &lint_options.allowed},
+            {0, "allow", "KIND", "lint: leave out a kind of warning",
+             .list = &lint_options.allowed},
             {0},
         },
 };
@@ -168,8 +171,9 @@ static const struct Verb {
     bool takes_grammar;
     int most_operands; /* besides that */
 } verbs[] = {
-    {"list", list, false, 1},       {"show", show, true, 0},   {"stages", stages, true, 0},
-    {"params", params, true, 0},    {"lint", lint, true, 0},   {"canonical", canonical, true, 0},
+    {"list", list, false, 1},        {"show", show, true, 0},
+    {"stages", stages, true, 0},     {"params", params, true, 0},
+    {"lint", lint, true, 0},         {"canonical", canonical, true, 0},
     {"draw", draw, true, INT32_MAX}, {"schema", schema, false, 0},
 };
 

@@ -33,8 +33,8 @@ static void write_start(uint64_t seed, Lattice lattice)
 
     if (bare)
         lattice_build(graph, lattice);
-    if (bare || (grower_plant(&grower, graph, lattice) &&
-                 (start_only || grower_run_init(&grower, graph))))
+    if (bare ||
+        (grower_plant(&grower, graph, lattice) && (start_only || grower_run_init(&grower, graph))))
         filter_emit(&cli, graph);
     graph_free(graph);
 }

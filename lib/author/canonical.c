@@ -172,8 +172,8 @@ static const char *shield_text(Buffer *out, const char *text)
 /* Takes over the value. */
 static json_t *shield(json_t *value, Buffer *room)
 {
-    json_t *copy = json_is_string(value)   ? json_string(shield_text(room, json_string_value(value)))
-                   : json_is_array(value)  ? json_array()
+    json_t *copy = json_is_string(value)  ? json_string(shield_text(room, json_string_value(value)))
+                   : json_is_array(value) ? json_array()
                    : json_is_object(value) ? json_object()
                                            : json_incref(value);
     json_t *member;
@@ -196,7 +196,8 @@ static json_t *pin_params(json_t *params)
     const char *name;
 
     json_object_foreach (params, name, value)
-        json_object_set_new(pinned, name, json_pack("{sOs[O]}", "default", value, "choices", value));
+        json_object_set_new(pinned, name,
+                            json_pack("{sOs[O]}", "default", value, "choices", value));
     return pinned;
 }
 

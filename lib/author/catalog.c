@@ -25,8 +25,9 @@ static const char *kind_of(Arena *arena, const char *path)
 
     if (!slash)
         return "grammars";
-    return text_starts(path, library_shelf.folder) ? "libraries"
-                                                   : arena_text(arena, path, (size_t)(slash - path));
+    return text_starts(path, library_shelf.folder)
+               ? "libraries"
+               : arena_text(arena, path, (size_t)(slash - path));
 }
 
 static Catalog catalog_of(Arena *arena)
@@ -59,7 +60,8 @@ static const char *about_file(Arena *arena, const Shipped *file)
 static const char *about_template(Arena *arena, const Literal *template)
 {
     const Literal *about = literal_get(template, "about");
-    Literal params = literal_get(template, "params") ? *literal_get(template, "params") : (Literal){0};
+    Literal params =
+        literal_get(template, "params") ? *literal_get(template, "params") : (Literal){0};
     const char *text = about && about->text ? about->text : "";
 
     EACH (param, params) {
@@ -80,8 +82,9 @@ static void add_templates(Catalog *catalog)
                                        : NULL;
 
         for (size_t t = 0; templates && t < templates->count; t++)
-            PUSH(catalog->items, (Item){"templates", templates->items[t].key,
-                                        about_template(catalog->arena, &templates->items[t]), NULL});
+            PUSH(catalog->items,
+                 (Item){"templates", templates->items[t].key,
+                        about_template(catalog->arena, &templates->items[t]), NULL});
     }
 }
 

@@ -69,7 +69,8 @@ static void trace_match(Inspector *in, const Graph *graph, const Entry *entry, c
     in->line = start_line(graph);
     json_object_update_new(in->line, describe_step(entry, in->steps + 1));
     if (literal_get(rule->source, "alternatives"))
-        json_object_set_new(in->line, "alternative", json_integer(step->right - rule->rights.items));
+        json_object_set_new(in->line, "alternative",
+                            json_integer(step->right - rule->rights.items));
     json_object_set_new(in->line, "match", match);
     changes_note(&in->changes, graph, step);
 }
@@ -197,9 +198,10 @@ bool inspector_watch(Inspector *in, Graph *graph, Growth *grow)
         return grow(in->grower, graph);
 
     in->outline = outline_of(in->grower->grammar);
-    bool grew = open_inquiries(in, err) &&
-                (!in->trace_path || in->trace.file || output_open(&in->trace, in->trace_path, err)) &&
-                watch(in, graph, grow);
+    bool grew =
+        open_inquiries(in, err) &&
+        (!in->trace_path || in->trace.file || output_open(&in->trace, in->trace_path, err)) &&
+        watch(in, graph, grow);
     inquiries_free(&in->inquiries);
     outline_free(&in->outline);
     return grew;

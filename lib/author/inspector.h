@@ -1,4 +1,5 @@
-/* inspector.h - --trace, --frames, --stats and --why: ways to see a run, none of which alters it. */
+/* inspector.h - --trace, --frames, --stats and --why: ways to see a run, none of which alters it.
+ */
 #ifndef AUTHOR_INSPECTOR_H
 #define AUTHOR_INSPECTOR_H
 
@@ -25,7 +26,7 @@ typedef struct Inspector {
     Inquiries inquiries;
     Changes changes;
     int64_t steps;
-    json_t *line;        /* of the trace, while its step is being made */
+    json_t *line;         /* of the trace, while its step is being made */
     const Entry *unshown; /* made the last step, whose frame is still to be written */
 } Inspector;
 

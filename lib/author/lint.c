@@ -12,7 +12,8 @@
 
 enum { IMPATIENCE = 10, ENOUGH_STEPS = 500000, SEEDS_TO_EXPLAIN = 3 };
 
-static const char *const kinds[] = {"never-fires", "never-ends", "lost-edges", "unmet-require", NULL};
+static const char *const kinds[] = {"never-fires", "never-ends", "lost-edges", "unmet-require",
+                                    NULL};
 enum Kind { NEVER_FIRES, NEVER_ENDS, LOST_EDGES, UNMET_REQUIRE };
 
 typedef struct Linter {
@@ -21,8 +22,8 @@ typedef struct Linter {
     Words *warnings;
     Error *err;
     Outline outline;
-    Table said; /* kinds and places that have had a warning */
-    Table fired; /* origins */
+    Table said;                 /* kinds and places that have had a warning */
+    Table fired;                /* origins */
     bool *has_fired, *has_lost; /* by entry */
     const Entry *latest;
     int64_t seeds, steps, unmet;
@@ -176,7 +177,8 @@ static void explain_silence(Linter *l)
 
 bool lint_grammar(Grower *grower, const LintOptions *options, Words *warnings)
 {
-    Linter l = {grower, options, warnings, &grower->cli->err, .outline = outline_of(grower->grammar)};
+    Linter l = {grower, options, warnings, &grower->cli->err,
+                .outline = outline_of(grower->grammar)};
 
     EACH (allowed, options->allowed)
         if (text_index(*allowed, kinds) < 0)

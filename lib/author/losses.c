@@ -17,7 +17,8 @@ char *losses_in_rule(const Rule *rule)
         const Fate *fates = rule->rights.items[i].fates;
 
         EACH (edge, rule->left.edges)
-            if (fates[edge->from].in_place && fates[edge->to].in_place && is_silent_on_edges(rule, i))
+            if (fates[edge->from].in_place && fates[edge->to].in_place &&
+                is_silent_on_edges(rule, i))
                 return xformat("loses the matched edge from \"%s\" to \"%s\"; list it on the right "
                                "to keep it, or write edge: [] if it is meant to go",
                                nodes[edge->from].id, nodes[edge->to].id);
@@ -51,9 +52,13 @@ char *losses_in_step(const Graph *graph, const Rewrite *step)
         if (in || out)
             return xformat("loses edges %s node \"%s\"; keep its id on the right, list it in a "
                            "right node's %s, or make it strict",
-                           in && out ? "into and out of" : in ? "into" : "out of",
+                           in && out ? "into and out of"
+                           : in      ? "into"
+                                     : "out of",
                            step->rule->left.nodes.items[i].id,
-                           in && out ? "head and tail" : in ? "head" : "tail");
+                           in && out ? "head and tail"
+                           : in      ? "head"
+                                     : "tail");
     }
     return NULL;
 }

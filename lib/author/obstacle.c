@@ -146,8 +146,9 @@ static bool pass_strict(Probe *p, const uint32_t *nodes)
 
         if (wanted->strict && has != wanted->neighbours)
             return is_nearest(p) &&
-                   block(p, "node \"%s\" is strict, so its neighbours must number %u, but at %s "
-                            "they number %u",
+                   block(p,
+                         "node \"%s\" is strict, so its neighbours must number %u, but at %s "
+                         "they number %u",
                          wanted->id, wanted->neighbours, list_nodes(p, left, nodes), has);
     }
     return true;
@@ -170,7 +171,8 @@ static bool pass_induced(Probe *p, const uint32_t *nodes)
             if (graph_find_edge(p->scene.graph, nodes[from], nodes[to]) != NONE &&
                 !has_edge(left, from, to))
                 return is_nearest(p) &&
-                       block(p, "it is induced, but at %s a further edge leads from \"%s\" to \"%s\"",
+                       block(p,
+                             "it is induced, but at %s a further edge leads from \"%s\" to \"%s\"",
                              list_nodes(p, left, nodes), left->nodes.items[from].id,
                              left->nodes.items[to].id);
     p->passed++;

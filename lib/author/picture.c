@@ -60,7 +60,8 @@ static const char *label_caption(Painter *p, const Literal *label)
         if (++lines > LABEL_LINES)
             return join_lines(p, caption, "...");
         caption = join_lines(
-            p, caption, arena_format(p->arena, "%s: %s", member->key, brief(p, member, LABEL_WIDTH)));
+            p, caption,
+            arena_format(p->arena, "%s: %s", member->key, brief(p, member, LABEL_WIDTH)));
     }
     return caption;
 }
@@ -101,8 +102,9 @@ static void put_statement(Painter *p, const char *from, const char *to, const ch
 static void open_side(Painter *p, const char *side, const char *caption)
 {
     buffer_printf(p->out, "    subgraph cluster_%zu_%s {\n", p->number, side);
-    buffer_puts(p->out, "      graph [style=\"rounded,filled\", color=\"#d9d4ca\", fillcolor=white, "
-                        "fontsize=10, label=");
+    buffer_puts(p->out,
+                "      graph [style=\"rounded,filled\", color=\"#d9d4ca\", fillcolor=white, "
+                "fontsize=10, label=");
     dot_put_text(p->out, caption);
     buffer_puts(p->out, "];\n");
 }
@@ -135,9 +137,10 @@ static void put_unless(Painter *p, size_t index)
     const Shape *shape = &p->rule->unless.items[index].shape;
 
     for (uint32_t i = (uint32_t)p->rule->left.nodes.count; i < shape->nodes.count; i++)
-        put_statement(p, unless_name(p, index, i), NULL,
-                      join_lines(p, "unless", pattern_caption(p, NULL, shape->nodes.items[i].label)),
-                      FORBIDDEN);
+        put_statement(
+            p, unless_name(p, index, i), NULL,
+            join_lines(p, "unless", pattern_caption(p, NULL, shape->nodes.items[i].label)),
+            FORBIDDEN);
     EACH (edge, shape->edges)
         put_statement(p, unless_name(p, index, edge->from), unless_name(p, index, edge->to),
                       join_lines(p, "unless", pattern_caption(p, NULL, edge->label)), FORBIDDEN);
@@ -152,7 +155,8 @@ static const char *left_node_caption(Painter *p, uint32_t index)
         const Pattern *label = unless->shape.nodes.items[index].label;
 
         if (label)
-            caption = arena_format(p->arena, "%s\nunless %s", caption, pattern_caption(p, NULL, label));
+            caption =
+                arena_format(p->arena, "%s\nunless %s", caption, pattern_caption(p, NULL, label));
     }
     return join_lines(p, caption, node->strict ? "strict" : NULL);
 }
@@ -183,8 +187,9 @@ static void put_left(Painter *p, const char *arrow)
 static const char *right_node_caption(Painter *p, const RightSide *right, uint32_t index)
 {
     const NewNode *node = &right->nodes.items[index];
-    const char *caption = join_lines(p, node->kept == NONE ? NULL : pattern_caption(p, node->id, NULL),
-                                     relabel_caption(p, node->label, node->kept));
+    const char *caption =
+        join_lines(p, node->kept == NONE ? NULL : pattern_caption(p, node->id, NULL),
+                   relabel_caption(p, node->label, node->kept));
 
     for (uint32_t old = 0; old < p->rule->left.nodes.count; old++) {
         bool head = right->fates[old].head == index, tail = right->fates[old].tail == index;
@@ -192,7 +197,9 @@ static const char *right_node_caption(Painter *p, const RightSide *right, uint32
         if (old != node->kept && (head || tail))
             caption = join_lines(p, caption,
                                  arena_format(p->arena, "%s of (%s)",
-                                              head && tail ? "head and tail" : head ? "head" : "tail",
+                                              head && tail ? "head and tail"
+                                              : head       ? "head"
+                                                           : "tail",
                                               p->rule->left.nodes.items[old].id));
     }
     return caption;
@@ -205,8 +212,9 @@ static const char *right_edge_style(const Rule *rule, const RightSide *right, co
 
         if (right->nodes.items[edge->from].kept == old->from &&
             right->nodes.items[edge->to].kept == old->to)
-            return !edge->label.stencil && (edge->label.binding == binding || !old->label) ? AS_IT_WAS
-                                                                                           : CHANGED;
+            return !edge->label.stencil && (edge->label.binding == binding || !old->label)
+                       ? AS_IT_WAS
+                       : CHANGED;
     }
     return ADDED;
 }
@@ -214,7 +222,8 @@ static const char *right_edge_style(const Rule *rule, const RightSide *right, co
 static const char *alternative_caption(Painter *p, size_t index)
 {
     const Literal *alternatives = literal_get(p->rule->source, "alternatives");
-    const Literal *weight = alternatives ? literal_get(&alternatives->items[index], "weight") : NULL;
+    const Literal *weight =
+        alternatives ? literal_get(&alternatives->items[index], "weight") : NULL;
 
     if (!alternatives)
         return "";
@@ -235,11 +244,14 @@ static void put_right(Painter *p, size_t index, const char *arrow)
         bool is_same = !node->label.stencil && node->label.binding == node->kept;
 
         put_statement(p, name_of(p, side, i), NULL, right_node_caption(p, right, i),
-                      node->kept == NONE ? ADDED : is_same ? AS_IT_WAS : CHANGED);
+                      node->kept == NONE ? ADDED
+                      : is_same          ? AS_IT_WAS
+                                         : CHANGED);
     }
     EACH (edge, right->edges)
         put_statement(p, name_of(p, side, edge->from), name_of(p, side, edge->to),
-                      relabel_caption(p, edge->label, NONE), right_edge_style(p->rule, right, edge));
+                      relabel_caption(p, edge->label, NONE),
+                      right_edge_style(p->rule, right, edge));
     buffer_puts(p->out, "    }\n");
     for (size_t i = 0; i < MAX(right->nodes.count, 1); i++)
         put_statement(p, arrow, name_of(p, side, i), "", "style=invis");
@@ -255,8 +267,8 @@ static void put_heading(Painter *p, const Entry *entry)
         if (text_index(member->key, keys) < 0)
             continue;
         buffer_puts(p->out, " + \"\\l\" + ");
-        dot_put_text(p->out,
-                     arena_format(p->arena, "%s: %s", member->key, brief(p, member, HEADING_WIDTH)));
+        dot_put_text(
+            p->out, arena_format(p->arena, "%s: %s", member->key, brief(p, member, HEADING_WIDTH)));
     }
     buffer_puts(p->out, " + \"\\l\"");
 }
@@ -278,7 +290,8 @@ static void put_rule(Painter *p, const Entry *entry)
 
 static bool is_in_stage(const Entry *entry, const char *path)
 {
-    const char *rest = text_starts(entry->stage_path, path) ? entry->stage_path + strlen(path) : "-";
+    const char *rest =
+        text_starts(entry->stage_path, path) ? entry->stage_path + strlen(path) : "-";
     return *rest == '\0' || *rest == '/';
 }
 

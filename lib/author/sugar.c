@@ -43,9 +43,9 @@ static bool check_member(const Literal *member, Error *err)
     if (text_is(member->key, "lhs") || text_is(member->key, "rhs"))
         return check_side(member, err);
     EACH (item, list)
-        if (text_is(member->key, "unless") ? !check_side(item, err)
-                                           : text_index(member->key, containers) >= 0 &&
-                                                 !canonical_check(item, err))
+        if (text_is(member->key, "unless")
+                ? !check_side(item, err)
+                : text_index(member->key, containers) >= 0 && !canonical_check(item, err))
             return false;
     return true;
 }
