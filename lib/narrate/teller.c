@@ -1,0 +1,325 @@
+#include "narrate/teller.h"
+
+#include "base/text.h"
+#include "english/english.h"
+#include "graph/header.h"
+#include "narrate/modifier.h"
+#include "narrate/quote.h"
+
+enum { DEEPEST_EXPANSION = 200, MOST_EXPANSIONS = 100000 };
+
+/* What an action pushed. Its rules were expanded then, as in Tracery. */
+typedef struct Variable {
+    const char *name; /* NULL once popped */
+    const char **texts;
+    size_t count;
+} Variable;
+
+/* A card that has been dealt, and its fields as they were first worded. */
+typedef struct Hand {
+    const Card *card;
+    size_t round;       /* how often the deck had run out */
+    const char **texts; /* the card's own, then those of "each" */
+} Hand;
+
+/* Draws every index of a pile once before any comes again. */
+typedef struct Bag {
+    uint32_t *order;
+    size_t drawn;
+} Bag;
+
+static void expand(Teller *t, const Template *template, Topic topic);
+
+Teller teller_open(const Phrasebook *book, const Graph *graph, Error *err)
+{
+    return (Teller){
+        .book = book, .script = script_open(graph), .seed = graph_seed(graph), .err = err};
+}
+
+void teller_close(Teller *t)
+{
+    script_close(&t->script);
+    buffer_free(&t->out);
+    table_free(&t->hand_by_owner);
+    number_table_free(&t->bag_by_pile);
+    free(t->passages.items);
+    free(t->variables.items);
+    free(t->hands.items);
+    free(t->bags.items);
+}
+
+/* Returns how many draws came before this one. The name seeds the shuffle. */
+static size_t draw_fresh(Teller *t, const void *pile, size_t count, const char *name, size_t *index)
+{
+    uint32_t which = number_table_get(&t->bag_by_pile, (uintptr_t)pile);
+
+    if (which == NONE) {
+        which = (uint32_t)t->bags.count;
+        number_table_set(&t->bag_by_pile, (uintptr_t)pile, which);
+        PUSH(t->bags, (Bag){ARENA_ARRAY(&t->script.arena, uint32_t, count), 0});
+        for (uint32_t i = 0; i < count; i++)
+            LAST(t->bags).order[i] = i;
+    }
+
+    Bag *bag = &t->bags.items[which];
+    if (bag->drawn % count == 0) {
+        Rng rng = rng_for(rng_mix(t->seed), name, bag->drawn);
+        rng_shuffle(&rng, bag->order, count, sizeof *bag->order);
+    }
+    *index = bag->order[bag->drawn % count];
+    return bag->drawn++;
+}
+
+static void expand_one(Teller *t, Rules rules, Topic topic)
+{
+    expand(t, &rules.items[rng_below(&t->rng, rules.count)], topic);
+}
+
+static void expand_fresh(Teller *t, const Phrase *phrase, Topic topic)
+{
+    size_t index;
+
+    draw_fresh(t, phrase, phrase->rules.count, phrase->name, &index);
+    expand(t, &phrase->rules.items[index], topic);
+}
+
+/* Moves the end of the output, from that offset, to the arena. */
+static const char *cut_text(Teller *t, size_t start)
+{
+    const char *text =
+        arena_text(&t->script.arena, buffer_text(&t->out) + start, t->out.length - start);
+
+    t->out.length = start;
+    return text;
+}
+
+static Variable *find_variable(const Teller *t, const char *name)
+{
+    for (size_t i = t->variables.count; i-- > t->first_variable;)
+        if (text_is(t->variables.items[i].name, name))
+            return &t->variables.items[i];
+    return NULL;
+}
+
+static void push(Teller *t, const Piece *action, Topic topic)
+{
+    Variable variable = {action->text,
+                         ARENA_ARRAY(&t->script.arena, const char *, action->rules.count), 0};
+    size_t start = t->out.length;
+
+    EACH (rule, action->rules) {
+        expand(t, rule, topic);
+        variable.texts[variable.count++] = cut_text(t, start);
+    }
+    PUSH(t->variables, variable);
+}
+
+static void pop(Teller *t, const char *name)
+{
+    Variable *variable = find_variable(t, name);
+
+    if (variable)
+        variable->name = NULL;
+}
+
+static void put_symbol(Teller *t, const Piece *tag, Topic topic, Where at)
+{
+    const Variable *variable = find_variable(t, tag->text);
+
+    if (variable)
+        buffer_puts(&t->out, variable->texts[rng_below(&t->rng, variable->count)]);
+    else if (tag->index == NONE)
+        error_at(t->err, at, "the symbol \"%s\" is used where no action has set it", tag->text);
+    else if (tag->fresh)
+        expand_fresh(t, &t->book->symbols.phrases.items[tag->index], topic);
+    else
+        expand_one(t, t->book->symbols.phrases.items[tag->index].rules, topic);
+}
+
+static Hand deal(Teller *t, const Deck *deck, Topic topic)
+{
+    Arena *arena = &t->script.arena;
+    bool is_shared = !text_is(deck->per, "node");
+    const char *shared = is_shared ? script_shared(&t->script, topic.subject, deck->per) : NULL;
+    const char *holder = shared || !is_shared ? shared : topic.context;
+    const char *owner = holder ? arena_format(arena, "%s=%s", deck->name, holder)
+                               : arena_format(arena, "%s@%u", deck->name, topic.subject->to);
+    uint32_t which = table_intern(&t->hand_by_owner, owner);
+
+    if (which == t->hands.count) {
+        size_t index, drawn = draw_fresh(t, deck, deck->cards.count, deck->name, &index);
+        const Card *card = &deck->cards.items[index];
+
+        PUSH(t->hands,
+             (Hand){card, drawn / deck->cards.count,
+                    ARENA_ARRAY(arena, const char *, card->count + deck->each.count + 1)});
+    }
+    return t->hands.items[which];
+}
+
+static void put_card(Teller *t, const Piece *tag, Topic topic)
+{
+    const Deck *deck = &t->book->decks.items[tag->index];
+    Hand hand = deal(t, deck, topic);
+    const Phrase *own = card_find(hand.card, tag->text);
+    const Phrase *phrase = own ? own : card_find(&deck->each, tag->text);
+    size_t start = t->out.length;
+
+    if (!phrase && hand.round) { /* nth */
+        english_ordinal(&t->out, (int64_t)hand.round + 1);
+        buffer_putc(&t->out, ' ');
+    } else if (phrase && tag->fresh) {
+        expand_fresh(t, phrase, topic);
+    } else if (phrase) {
+        const char **text =
+            own ? &hand.texts[own - hand.card->items]
+                : &hand.texts[hand.card->count + (size_t)(phrase - deck->each.items)];
+        if (!*text) {
+            expand_one(t, phrase->rules, topic);
+            *text = cut_text(t, start);
+        }
+        buffer_puts(&t->out, *text);
+    }
+}
+
+static void run(Teller *t, Rules actions, Topic topic)
+{
+    size_t start = t->out.length;
+
+    EACH (template, actions)
+        expand(t, template, topic);
+    t->out.length = start;
+}
+
+/* What the actions at the start of a tag push lasts only as long as the tag. */
+static void put_tag(Teller *t, const Piece *tag, Topic topic, Where at)
+{
+    size_t start = t->out.length;
+
+    run(t, tag->rules, topic);
+    if (tag->kind == PIECE_SYMBOL) {
+        put_symbol(t, tag, topic, at);
+    } else {
+        topic.subject = script_scope(&t->script, topic.subject, tag->scope);
+        if (tag->kind == PIECE_CARD)
+            put_card(t, tag, topic);
+        else
+            buffer_puts(&t->out,
+                        teller_field(t, &t->script.items[topic.subject->to], (Field)tag->index));
+    }
+    EACH (step, tag->steps)
+        modifier_apply(step, &t->out, start);
+    EACH (actions, tag->rules)
+        EACH (action, *actions)
+            if (action->kind == PIECE_PUSH)
+                pop(t, action->text);
+}
+
+static void put_label(Teller *t, Steps path, Topic topic)
+{
+    const char *name = path.items->word;
+    const char *heading =
+        text_is(name, "heading") ? script_heading(&t->script, topic.subject) : NULL;
+
+    if (heading)
+        buffer_puts(&t->out, heading);
+    else
+        quote_label(&t->out,
+                    json_object_get(topic.given, name) ? topic.given : topic.subject->draft, path);
+}
+
+static bool within_limits(Teller *t, const Piece *next, Where at)
+{
+    const char *name = next->kind >= PIECE_SYMBOL ? next->text : NULL;
+
+    if (name && t->depth > DEEPEST_EXPANSION)
+        error_at(t->err, at, "\"%s\" recurses more than %d deep", name, DEEPEST_EXPANSION);
+    else if (name && ++t->work > MOST_EXPANSIONS)
+        error_at(t->err, at, "\"%s\" recurses too much: one text took %d expansions", name,
+                 MOST_EXPANSIONS);
+    else if (t->out.length > LONGEST_TEXT)
+        error_at(t->err, at, "this text grows past %d bytes", LONGEST_TEXT);
+    return !t->err->failed;
+}
+
+static void expand(Teller *t, const Template *template, Topic topic)
+{
+    t->depth++;
+    EACH (piece, *template) {
+        if (!within_limits(t, piece, template->at))
+            break;
+        if (piece->kind == PIECE_TEXT)
+            buffer_puts(&t->out, piece->text);
+        else if (piece->kind == PIECE_LABEL)
+            put_label(t, piece->steps, topic);
+        else if (piece->kind == PIECE_PUSH)
+            push(t, piece, topic);
+        else if (piece->kind == PIECE_POP)
+            pop(t, piece->text);
+        else if (piece->kind == PIECE_RUN)
+            run(t, piece->rules, topic);
+        else
+            put_tag(t, piece, topic, template->at);
+    }
+    t->depth--;
+}
+
+const char *teller_say(Teller *t, Rules rules, Topic topic, uint64_t occasion)
+{
+    size_t start = t->out.length, first_variable = t->first_variable;
+    Rng waiting = t->rng;
+
+    if (t->depth == 0)
+        t->work = 0;
+    t->rng =
+        rng_for(t->seed, "narrate", (uint64_t)(topic.subject - t->script.items) << 32 | occasion);
+    t->first_variable = t->variables.count;
+    expand_one(t, rules, topic);
+    t->variables.count = t->first_variable;
+    t->first_variable = first_variable;
+    t->rng = waiting;
+    if (t->err->failed)
+        t->out.length = start;
+    return cut_text(t, start);
+}
+
+const Phrase *teller_phrase(Teller *t, Subject *subject, Field field)
+{
+    static const char *const last_resort[] = {"_default", NULL};
+    const Phrase *phrase = phrasebook_find(t->book, script_keys(&t->script, subject), field);
+
+    return phrase ? phrase : phrasebook_find(t->book, last_resort, field);
+}
+
+void teller_write(Teller *t, Subject *subject, Field field, const char *text)
+{
+    bool tells = field == FIELD_VERBOSE || field == FIELD_LINK || field == FIELD_INITIAL;
+
+    if (!*text ||
+        json_object_set_new(subject->draft, field_key(field), json_string_nocheck(text)) != 0)
+        return;
+
+    const Phrase *phrase = tells ? teller_phrase(t, subject, field) : NULL;
+    if (phrase && !phrase->verbatim)
+        PUSH(t->passages, (Passage){subject, subject->draft, .key = field_key(field)});
+}
+
+const char *teller_field(Teller *t, Subject *subject, Field field)
+{
+    const json_t *present =
+        field == FIELD_WAY ? NULL : json_object_get(subject->draft, field_key(field));
+
+    if (json_is_string(present))
+        return json_string_value(present);
+    if (field == FIELD_WAY && subject->way)
+        return subject->way;
+
+    const Phrase *phrase = teller_phrase(t, subject, field);
+    const char *text =
+        phrase ? teller_say(t, phrase->rules, (Topic){.subject = subject}, field) : "";
+    if (field == FIELD_WAY)
+        subject->way = text;
+    else if (!present)
+        teller_write(t, subject, field, text);
+    return text;
+}

@@ -1,0 +1,93 @@
+/* gg-narrate - write the text of a dungeon. */
+#include "base/rng.h"
+#include "base/text.h"
+#include "graph/filter.h"
+#include "narrate/narrate.h"
+
+static Narrator narrator = {.model.seconds = 120};
+static bool list_themes, no_llm;
+static const char *template, *seed_text;
+static int64_t count = 1;
+
+static Cli cli = {
+    .name = "gg-narrate",
+    .usage = "[FILE]...",
+    .summary = "Write themed text into the labels of each graph.",
+    .example = "gg-init | gg-apply | gg-narrate --theme gothic_horror | gg-play",
+    .options =
+        (const Option[]){
+            {'t', "theme", "NAME|PATH", "the theme; by default the seed picks one",
+             .text = &narrator.theme},
+            {0, "list-themes", NULL, "list the shipped themes", .flag = &list_themes},
+            {'p', "phrasebook", "FILE", "lay FILE over the theme", .list = &narrator.phrasebooks},
+            {0, "placeholder", NULL, "show the slots in place of text",
+             .flag = &narrator.placeholders},
+            {'m', "llm", "COMMAND", "have a model reword the text; prompts go on its stdin",
+             .text = &narrator.model.command},
+            {0, "no-llm", NULL, "ignore --llm", .flag = &no_llm},
+            {0, "cache", "DIR", "keep the model's answers here", .text = &narrator.model.cache},
+            {0, "timeout", "SECONDS", "wait this long for an answer (120; 0 for ever)",
+             .count = &narrator.model.seconds},
+            {0, "say", "TEMPLATE", "read no graph; print what a template expands to",
+             .text = &template},
+            {'s', "seed", "SEED", "the first seed for --say", .text = &seed_text},
+            {'n', "count", "N", "how many lines --say prints", .count = &count},
+            {0},
+        },
+};
+
+static bool write_text(Cli *tool, Graph *graph, void *context)
+{
+    const char *earlier = json_get_text(graph->header, "theme");
+
+    (void)context;
+    if (earlier && narrator.theme && !strstr(narrator.theme, earlier) && !tool->quiet)
+        cli_say(tool, "this graph was narrated as %s, and keeps the text that it has", earlier);
+    return narrate(&narrator, graph, &tool->err);
+}
+
+static void print(Buffer *text)
+{
+    FILE *out = cli.err.failed ? NULL : cli_output(&cli);
+
+    if (out)
+        fputs(buffer_text(text), out);
+    buffer_free(text);
+}
+
+static void say(void)
+{
+    Buffer line = {0};
+    uint64_t seed = 0;
+
+    seed_from(seed_text, &seed, &cli.err);
+    for (int64_t i = 0; i < count && !cli.err.failed; i++) {
+        narrate_template(&narrator, template, seed + (uint64_t)i, &line, &cli.err);
+        buffer_putc(&line, '\n');
+        print(&line);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Buffer list = {0};
+
+    cli_parse(&cli, argc, argv);
+    if (!template && (seed_text || count != 1))
+        cli_misuse(&cli, "-s and -n go with --say; a graph is narrated from its own seed");
+    if (no_llm || narrator.placeholders)
+        narrator.model.command = NULL;
+
+    if (list_themes) {
+        narrate_list_themes(&list, &cli.err);
+        print(&list);
+    } else if (narrator_start(&narrator, &cli.err)) {
+        if (template)
+            say();
+        else
+            filter_transform(&cli, write_text, NULL);
+    }
+    narrator_free(&narrator);
+    free(narrator.phrasebooks.items);
+    return cli_finish(&cli);
+}
