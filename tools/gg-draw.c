@@ -39,13 +39,13 @@ static bool draw_map(Cli *tool, Graph *graph, void *context)
     Points trail = {0};
     Buffer picture = {0};
     TileMap *map = level_tiles(graph, solution ? &trail : NULL, &tool->err);
-    FILE *before = tool->output.file;
+
     FILE *out = !map ? NULL : (text ? cli_sequence : cli_document)(tool, graph_seed(graph));
     char *title = level_title(graph);
 
     (void)context;
     if (out) {
-        if (out == before && !(tool->output_path && strstr(tool->output_path, "%d")))
+        if (text && tool->documents++ && !strstr(tool->output_path ?: "", "%d"))
             buffer_putc(&picture, '\n');
         put_chart(&picture, &(Chart){map, &trail, title}, graph, cli_wants_colour(out));
         fwrite(picture.bytes, 1, picture.length, out);

@@ -24,7 +24,9 @@ static const char *take(Writer *writer)
 static void put_capitalised(Buffer *out, const char *word)
 {
     for (const char *c = word; *c; c++)
-        buffer_putc(out, *c == '_' ? ' ' : c == word && *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
+        buffer_putc(out, *c == '_'                             ? ' '
+                         : c == word && *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A'
+                                                               : *c);
 }
 
 static const char *write_heading(Writer *writer, const MapRoom *room, const Label *label)
@@ -88,7 +90,8 @@ static void put_exit(Writer *writer, const MapLink *link, bool backward)
     Box box = map->rooms.items[backward ? link->to : link->from].box;
     MarkKind last = MARK_DOOR;
 
-    buffer_printf(&writer->text, "%s to %u", compass[point_heading(box_nearest(box, doorway), doorway)],
+    buffer_printf(&writer->text, "%s to %u",
+                  compass[point_heading(box_nearest(box, doorway), doorway)],
                   map->rooms.items[backward ? link->from : link->to].number);
     EACH (mark, map->marks) {
         if (mark->kind == MARK_DOOR || (mark->kind == MARK_STAIRS && last == MARK_STAIRS) ||

@@ -46,8 +46,9 @@ uint32_t mark_glyph(const Mark *mark)
 
 uint32_t mark_colour(const Mark *mark)
 {
-    static const uint32_t colours[SERIES_COLOURS] = {0xd9480f, 0x1864ab, 0x2b8a3e, 0x9c36b5, 0xb07d00, 0x0c8599,
-                                       0xc2255c, 0x5c940d, 0x5f3dc4, 0x8d5524, 0x495057, 0xa61e1e};
+    static const uint32_t colours[SERIES_COLOURS] = {0xd9480f, 0x1864ab, 0x2b8a3e, 0x9c36b5,
+                                                     0xb07d00, 0x0c8599, 0xc2255c, 0x5c940d,
+                                                     0x5f3dc4, 0x8d5524, 0x495057, 0xa61e1e};
 
     if (mark->series == NONE || mark->kind == MARK_STAIRS)
         return legend[mark->kind].colour;

@@ -9,7 +9,7 @@ typedef struct LegendEntry {
     const char *caption; /* for people */
     const char *glyphs;  /* one, or one for each Heading */
     uint32_t colour;     /* 0xRRGGBB */
-    bool turns; /* to lie across its corridor */
+    bool turns;          /* to lie across its corridor */
 } LegendEntry;
 
 /* By MarkKind. */

@@ -2,17 +2,17 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "draw/legend.h"
 #include "draw/outline.h"
 #include "format/svg.h"
-#include "base/text.h"
 
 enum { MARGIN = 20, WALL = 4, ROCK = 15, TITLE_HEIGHT = 44, LEGEND_ROW = 34, LEAST_WIDTH = 480 };
 
 #define INK "#24201c"
 #define FONT "font-family=\"Georgia,'DejaVu Serif',serif\" fill=\"" INK "\""
-#define TRAIL                                                                          \
-    "fill=\"none\" stroke=\"#f08c00\" stroke-width=\"5\" stroke-opacity=\".75\" "      \
+#define TRAIL                                                                     \
+    "fill=\"none\" stroke=\"#f08c00\" stroke-width=\"5\" stroke-opacity=\".75\" " \
     "stroke-linejoin=\"round\" stroke-linecap=\"round\""
 
 typedef struct Artist {
@@ -127,8 +127,8 @@ static void put_room_details(const Artist *artist)
         buffer_puts(artist->out, " class=\"room\">");
         EACH_POINT (p, room->box)
             if (room->shape == SHAPE_PILLARED && tile_at(map, p).ground == GROUND_ROCK)
-                buffer_printf(artist->out, "<circle cx=\"%d\" cy=\"%d\" r=\"5\"/>", tile_middle(p.x),
-                              tile_middle(p.y));
+                buffer_printf(artist->out, "<circle cx=\"%d\" cy=\"%d\" r=\"5\"/>",
+                              tile_middle(p.x), tile_middle(p.y));
         put_number(artist->out, room, furnished[i]);
         buffer_puts(artist->out, "</g>\n");
     }
@@ -241,8 +241,8 @@ void map_put_svg(Buffer *out, const Chart *chart)
     svg_begin(out, size.x + 2 * MARGIN, size.y + 2 * MARGIN + TITLE_HEIGHT, chart->title);
     buffer_puts(out, "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
     svg_put_text(out, MARGIN, MARGIN + 22, FONT " font-size=\"22\"", chart->title);
-    buffer_printf(out, "<g transform=\"translate(%d %d)\">\n%s</g>\n", MARGIN, MARGIN + TITLE_HEIGHT,
-                  buffer_text(&figure));
+    buffer_printf(out, "<g transform=\"translate(%d %d)\">\n%s</g>\n", MARGIN,
+                  MARGIN + TITLE_HEIGHT, buffer_text(&figure));
     svg_end(out);
     buffer_free(&figure);
 }

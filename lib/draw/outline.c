@@ -9,7 +9,8 @@ static void turn_corner(Buffer *out, const MapRoom *room, int corner)
     Point cut = shape_cut(room->shape, box);
     int radius = TILE * MIN(box.w, box.h) / 2;
 
-    cut = room->shape == SHAPE_ROUND ? (Point){radius, radius} : (Point){TILE * cut.x, TILE * cut.y};
+    cut =
+        room->shape == SHAPE_ROUND ? (Point){radius, radius} : (Point){TILE * cut.x, TILE * cut.y};
     if (room->shape == SHAPE_OCTAGON)
         cut = (Point){cut.x - TILE / 2, cut.y - TILE / 2};
     if (!shape_cuts_corner(room->shape, corner))

@@ -57,7 +57,9 @@ static int gid_at(const TileMap *map, int layer, Point p)
 
     if (layer == LAYER_WALLS)
         return tiles_is_wall(map, p) ? FIRST_GID + TILE_WALL : 0;
-    return ground == GROUND_ROCK ? 0 : FIRST_GID + (ground == GROUND_FLOOR ? TILE_FLOOR : TILE_CORRIDOR);
+    return ground == GROUND_ROCK
+               ? 0
+               : FIRST_GID + (ground == GROUND_FLOOR ? TILE_FLOOR : TILE_CORRIDOR);
 }
 
 /* A window is a wall as well as a thing, so that it stops whatever walls stop. */
@@ -77,8 +79,8 @@ static json_t *tile_layer(const TileMap *map, int id, const char *name)
                            gids[FIRST_GID + TILE_WALL]);
     for (size_t gid = 0; gid < COUNT(gids); gid++)
         json_decref(gids[gid]);
-    json_object_update_new(layer, json_pack("{si si so}", "width", map->width, "height", map->height,
-                                            "data", data));
+    json_object_update_new(
+        layer, json_pack("{si si so}", "width", map->width, "height", map->height, "data", data));
     return layer;
 }
 
@@ -94,8 +96,8 @@ static json_t *room_object(const Export *export, size_t index)
 {
     const MapRoom *room = &export->map->rooms.items[index];
     const Node *node = node_at(export->graph, room->node);
-    json_t *object = new_object(1 + (int)index, label_get_text(node->label, "title") ?: "", "room",
-                                room->box);
+    json_t *object =
+        new_object(1 + (int)index, label_get_text(node->label, "title") ?: "", "room", room->box);
 
     add_text(object, "node", node->id);
     add_text(object, "kind", label_kind(node->label));
@@ -191,8 +193,9 @@ static json_t *object_layer(const Export *export, int id, const char *name)
     json_t *layer = new_layer(id, name, "objectgroup"), *objects = json_array();
 
     for (size_t i = 0; i < (id == LAYER_ROOMS ? map->rooms.count : map->marks.count); i++)
-        json_array_append_new(objects, id == LAYER_ROOMS ? room_object(export, i)
-                                                         : thing_object(export, &map->marks.items[i]));
+        json_array_append_new(objects, id == LAYER_ROOMS
+                                           ? room_object(export, i)
+                                           : thing_object(export, &map->marks.items[i]));
     json_object_update_new(layer, json_pack("{ss so}", "draworder", "topdown", "objects", objects));
     return layer;
 }
@@ -205,25 +208,24 @@ static json_t *tileset(void)
         json_array_append_new(tiles, json_pack("{si ss}", "id", tile, "type", tileset_type(tile)));
     add_property(json_array_get(tiles, TILE_WALL), "collides", "bool", json_true());
     return json_pack("{si ss ss si si si si si si si si so}", "firstgid", FIRST_GID, "name", "gg",
-                     "image", IMAGE_NAME, "imagewidth", TILESET_COLUMNS * TILE_PIXELS, "imageheight",
-                     tileset_rows() * TILE_PIXELS, "tilewidth", TILE_PIXELS, "tileheight",
-                     TILE_PIXELS, "columns", TILESET_COLUMNS, "tilecount",
+                     "image", IMAGE_NAME, "imagewidth", TILESET_COLUMNS * TILE_PIXELS,
+                     "imageheight", tileset_rows() * TILE_PIXELS, "tilewidth", TILE_PIXELS,
+                     "tileheight", TILE_PIXELS, "columns", TILESET_COLUMNS, "tilecount",
                      TILESET_COLUMNS * tileset_rows(), "margin", 0, "spacing", 0, "tiles", tiles);
 }
 
 static json_t *document(const Export *export)
 {
     const TileMap *map = export->map;
-    json_t *layers = json_pack("[oooo]", tile_layer(map, LAYER_FLOOR, "floor"),
-                               tile_layer(map, LAYER_WALLS, "walls"),
-                               object_layer(export, LAYER_ROOMS, "rooms"),
-                               object_layer(export, LAYER_THINGS, "things"));
+    json_t *layers = json_pack(
+        "[oooo]", tile_layer(map, LAYER_FLOOR, "floor"), tile_layer(map, LAYER_WALLS, "walls"),
+        object_layer(export, LAYER_ROOMS, "rooms"), object_layer(export, LAYER_THINGS, "things"));
     json_t *whole = json_pack(
-        "{ss ss ss ss sb si si si si si si s[o] so}", "type", "map", "version", "1.10", "orientation",
-        "orthogonal", "renderorder", "right-down", "infinite", false, "width", map->width, "height",
-        map->height, "tilewidth", TILE_PIXELS, "tileheight", TILE_PIXELS, "nextlayerid", NEXT_LAYER,
-        "nextobjectid", (int)(1 + map->rooms.count + map->marks.count), "tilesets", tileset(),
-        "layers", layers);
+        "{ss ss ss ss sb si si si si si si s[o] so}", "type", "map", "version", "1.10",
+        "orientation", "orthogonal", "renderorder", "right-down", "infinite", false, "width",
+        map->width, "height", map->height, "tilewidth", TILE_PIXELS, "tileheight", TILE_PIXELS,
+        "nextlayerid", NEXT_LAYER, "nextobjectid", (int)(1 + map->rooms.count + map->marks.count),
+        "tilesets", tileset(), "layers", layers);
 
     /* A seed can be too large for one of Tiled's integers. */
     add_json(whole, "seed", json_object_get(export->graph->header, "seed"));

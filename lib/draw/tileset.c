@@ -71,7 +71,8 @@ const char *tileset_type(int tile)
 static const char *find_sprite(const char *type)
 {
     char *heading = xformat("\n:%s\n", type);
-    const char *rows = strstr(shipped_text("lib/draw/assets/sprites.txt"), heading) + strlen(heading);
+    const char *rows =
+        strstr(shipped_text("lib/draw/assets/sprites.txt"), heading) + strlen(heading);
 
     free(heading);
     return rows;
@@ -102,7 +103,8 @@ static void paint_tile(png_byte *image, int tile)
 
         for (Heading turned = NORTH; turned < mark.facing; turned++)
             source = (Point){source.y, SPRITE - 1 - source.x};
-        paint_pixel(image + 4 * pixel, rows[source.y * (SPRITE + 1) + source.x], mark_colour(&mark));
+        paint_pixel(image + 4 * pixel, rows[source.y * (SPRITE + 1) + source.x],
+                    mark_colour(&mark));
     }
 }
 

@@ -1,5 +1,6 @@
 /* tileset.h - the small pictures that go with an exported map.
- * Users repaint them and keep maps that refer to them by number, so a tile's number never changes. */
+ * Users repaint them and keep maps that refer to them by number, so a tile's number never changes.
+ */
 #ifndef DRAW_TILESET_H
 #define DRAW_TILESET_H
 

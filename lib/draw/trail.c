@@ -94,10 +94,12 @@ bool trail_follow(Points *trail, const TileMap *map, const Graph *graph, const j
     EACH (room, map->rooms)
         is_room[room->node] = true;
     for (size_t i = 0; i < json_array_size(ids); i++) {
-        uint32_t node = graph_find_node(graph, stream_id_text(&arena, json_array_get(ids, i)) ?: "");
+        uint32_t node =
+            graph_find_node(graph, stream_id_text(&arena, json_array_get(ids, i)) ?: "");
 
         if (node == NONE) {
-            error_set(err, ".graph.check.solution[%zu]: no node has this id; run gg-check again", i);
+            error_set(err, ".graph.check.solution[%zu]: no node has this id; run gg-check again",
+                      i);
             break;
         }
         if (previous != NONE && is_room[previous])

@@ -3,12 +3,20 @@
 enum {
     FARTHEST_LOT = 30,  /* from the nearest neighbour */
     LONGEST_CHAIN = 16, /* of which the far end is kept in sight */
-    BEND_COST = 22,
+    BEND_COST = 24,
     ASKEW_COST = 9,
-    CORNER_COST = 12,
+    CORNER_COST = 18,
     GROWTH_COST = 3,
     WHIM = 12,
 };
+
+/* How many cells two sides have in common, once each that can spare its ends has lost them. */
+static int shared_inside(int a, int a_length, int b, int b_length)
+{
+    int a_end = a_length > 2, b_end = b_length > 2;
+
+    return MIN(a + a_length - a_end, b + b_length - b_end) - MAX(a + a_end, b + b_end);
+}
 
 /* What it costs for two joined rooms not to face one another squarely. */
 static int facing_cost(Box a, Box b)
@@ -16,11 +24,13 @@ static int facing_cost(Box a, Box b)
     int across = MIN(a.x + a.w, b.x + b.w) - MAX(a.x, b.x);
     int down = MIN(a.y + a.h, b.y + b.h) - MAX(a.y, b.y);
     int shared = MAX(across, down);
+    int inside =
+        across > down ? shared_inside(a.x, a.w, b.x, b.w) : shared_inside(a.y, a.h, b.y, b.h);
     int askew = across > down ? 2 * (a.x - b.x) + a.w - b.w : 2 * (a.y - b.y) + a.h - b.h;
 
     if (shared <= 0)
         return BEND_COST + ASKEW_COST;
-    return (abs(askew) > 1 ? ASKEW_COST : 0) + (shared == 1 ? CORNER_COST : 0);
+    return (abs(askew) > 1 ? ASKEW_COST : 0) + (inside <= 0 ? CORNER_COST : 0);
 }
 
 /* Pulls toward the middle of a map that is wider than it is high. */

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "space/signs.h"
 
-enum { DOOR_PERCENT = 60 };
+enum { DOOR_PERCENT = 55 };
 
 /* The way along a link at one tile of its path. */
 static Heading heading_at(const TileMap *map, const MapLink *link, size_t i)
@@ -42,17 +42,31 @@ static bool is_bend(const MapLink *link, size_t i)
     return i && i + 1 < link->path.count && p[-1].x != p[1].x && p[-1].y != p[1].y;
 }
 
-/* Some doorways have a door, and others are open; which, follows from where they are. */
-static void hang_door(TileMap *map, const MapLink *link, size_t i, size_t first_mark)
+/* How far a plain door keeps from a mark: some are doors themselves. */
+static int clearance(MarkKind kind)
 {
+    return kind == MARK_MONSTER || kind == MARK_PUZZLE || kind == MARK_ONE_WAY ? 0 : 2;
+}
+
+static bool is_at_corner(Box box, Point doorway)
+{
+    Point p = box_nearest(box, doorway);
+
+    return (p.x == box.x || p.x == box.x + box.w - 1) && (p.y == box.y || p.y == box.y + box.h - 1);
+}
+
+/* Some doorways have a door, and others are open; which, follows from where they are. In a corner
+ * there is always one, or the room would seem to run on into the corridor. */
+static void hang_door(TileMap *map, const MapLink *link, bool at_end, size_t first_mark)
+{
+    size_t i = at_end ? link->path.count - 1 : 0;
     Point p = link->path.items[i];
 
     for (size_t m = first_mark; m < map->marks.count; m++)
-        if (point_distance(map->marks.items[m].at, p) <= 2 &&
-            (map->marks.items[m].kind != MARK_MONSTER ||
-             !point_distance(map->marks.items[m].at, p)))
+        if (point_distance(map->marks.items[m].at, p) <= clearance(map->marks.items[m].kind))
             return;
-    if (rng_mix((uint64_t)p.x << 32 | (uint64_t)p.y) % 100 < DOOR_PERCENT)
+    if (is_at_corner(map->rooms.items[at_end ? link->to : link->from].box, p) ||
+        rng_mix((uint64_t)p.x << 32 | (uint64_t)p.y) % 100 < DOOR_PERCENT)
         mark_path(map, link, i, MARK_DOOR, false);
 }
 
@@ -79,8 +93,8 @@ bool furnish_link(TileMap *map, const Graph *graph, const MapLink *link, Error *
         mark_path(map, link, link->stairs - 1, MARK_STAIRS, false);
         mark_path(map, link, link->stairs, MARK_STAIRS, true);
     }
-    hang_door(map, link, 0, first_mark);
-    hang_door(map, link, link->path.count - 1, first_mark);
+    hang_door(map, link, false, first_mark);
+    hang_door(map, link, true, first_mark);
     free(signs.items);
     return !err->failed;
 }

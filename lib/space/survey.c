@@ -49,29 +49,41 @@ uint32_t survey_start(const TileMap *map, const Graph *graph)
     return NONE;
 }
 
-/* Depth first, through encounters too, so that neighbouring rooms have near numbers. */
+static bool is_put_off(const Graph *graph, const Edge *edge)
+{
+    return json_object_get(label_get(edge->label, "prereq"), "pairId") ||
+           text_is(label_get_text(node_at(graph, edge->to)->label, "type"), "win");
+}
+
+/* Depth first, so that neighbouring rooms have near numbers; but as a player would, coming to what
+ * is behind a lock after the rest. Rooms that cannot be reached are last. */
 static void number_rooms(TileMap *map, const Graph *graph, const uint32_t *room_of)
 {
     bool *seen = xcalloc(graph->nodes.count, sizeof *seen);
     uint32_t start = survey_start(map, graph), count = 0;
-    VEC(uint32_t) stack = {0};
+    VEC(uint32_t) now = {0}, later = {0};
 
     for (size_t i = map->rooms.count; i-- > 0;)
-        PUSH(stack, map->rooms.items[i].node);
+        PUSH(later, map->rooms.items[i].node);
     if (start != NONE)
-        PUSH(stack, map->rooms.items[start].node);
-    while (stack.count) {
-        uint32_t node = stack.items[--stack.count];
+        PUSH(now, map->rooms.items[start].node);
+    while (now.count || later.count) {
+        uint32_t node = now.count ? now.items[--now.count] : later.items[--later.count];
 
         if (seen[node])
             continue;
         seen[node] = true;
         if (room_of[node] != NONE)
             map->rooms.items[room_of[node]].number = ++count;
-        EACH_OUT (e, graph, node)
-            PUSH(stack, edge_at(graph, e)->to);
+        EACH_OUT (e, graph, node) {
+            if (is_put_off(graph, edge_at(graph, e)))
+                PUSH(later, edge_at(graph, e)->to);
+            else
+                PUSH(now, edge_at(graph, e)->to);
+        }
     }
-    free(stack.items);
+    free(now.items);
+    free(later.items);
     free(seen);
 }
 
