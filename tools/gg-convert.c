@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/rng.h"
 #include "base/text.h"
+#include "draw/tiled.h"
 #include "fiction/fiction.h"
 #include "format/graphlib.h"
 #include "format/graphml.h"
@@ -93,6 +94,7 @@ static const struct {
     {"graphml", to_graphml},
     {"twee", to_twee},
     {"ink", to_ink},
+ {"tiled", export_tiled},
 };
 
 static GraphJob *find_export(const char *name)

@@ -15,7 +15,11 @@ static const char *fill(Author *author, const char *pattern, const char *value)
 
 void author_line(Author *author, const char *pattern, const char *value)
 {
-    buffer_printf(author->out, "%*s%s\n", 2 * author->depth, "", fill(author, pattern, value));
+    char *lines = xstrdup(fill(author, pattern, value)), *rest = lines;
+
+    while (rest)
+        buffer_printf(author->out, "%*s%s\n", 2 * author->depth, "", strsep(&rest, "\n"));
+    free(lines);
 }
 
 const char *author_escape(Author *author, const char *text)

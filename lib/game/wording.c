@@ -91,6 +91,5 @@ const char *wording_name(const Wording *wording, const char *name)
 
 const char *wording_amount(const Wording *wording, const char *item, int64_t count)
 {
-    const char *name = wording_name(wording, item);
-    return count == 1 ? name : arena_format(wording->arena, "%s ×%" PRId64, name, count);
+    return arena_format(wording->arena, "%s ×%" PRId64, wording_name(wording, item), count);
 }

@@ -27,7 +27,7 @@ const char *wording_say(const Wording *wording, const char *word, const char *va
 /* A name with spaces in place of its underscores. */
 const char *wording_name(const Wording *wording, const char *name);
 
-/* "gem", or "gem ×2". */
+/* "small key ×2". */
 const char *wording_amount(const Wording *wording, const char *item, int64_t count);
 
 #endif

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "draw/map_svg.h"
 #include "page/level.h"
+#include "space/floor.h"
 
 /* Copies the template up to a slot, and returns what follows it. */
 static const char *put_up_to(Buffer *out, const char *template, const char *slot)
@@ -36,7 +38,7 @@ static void put_scripts(Buffer *out, const Session *session)
     static const char *const paths[] = {
         "lib/page/assets/dice.js",   "lib/page/assets/state.js", "lib/page/assets/game.js",
         "lib/page/assets/record.js", "lib/page/assets/tell.js",  "lib/page/assets/atlas.js",
-        "lib/page/assets/page.js",
+        "lib/page/assets/floor.js", "lib/page/assets/page.js",
     };
 
     buffer_puts(out, "\"use strict\";\n");
@@ -46,15 +48,31 @@ static void put_scripts(Buffer *out, const Session *session)
         buffer_puts(out, shipped_text(paths[i]));
 }
 
+/* The floor plan, or else an empty picture for atlas.js to draw in. */
+static bool put_map(Buffer *out, const Graph *graph, Error *err)
+{
+    TileMap *floor = graph_has_layout(graph) ? floor_tiles(graph, err) : NULL;
+
+    if (floor)
+        map_put_fogged_svg(out, floor);
+    else
+        buffer_puts(out, "<svg id=\"map\"  role=\"img\" aria-label=\"Places nearby\"></svg>");
+    tiles_free(floor);
+    return !err->failed;
+}
+
 bool page_put(Buffer *out, const Session *session, Error *err)
 {
     const char *rest = put_up_to(out, shipped_text("lib/page/assets/page.html"), "@STYLE@");
 
     buffer_puts(out, shipped_text("lib/page/assets/page.css"));
+    rest = put_up_to(out, rest, "@MAP@");
+    if (!put_map(out, session->graph, err))
+        return false;
     rest = put_up_to(out, rest, "@LEVEL@");
     put_level(out, session);
     rest = put_up_to(out, rest, "@SCRIPT@");
     put_scripts(out, session);
     buffer_puts(out, rest);
-    return !err->failed;
+    return true;
 }

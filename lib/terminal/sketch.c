@@ -1,5 +1,8 @@
 #include "terminal/sketch.h"
 
+#include "draw/map_text.h"
+#include "space/floor.h"
+
 /* A grid shows this many cells on each side of the player. */
 enum { REACH = 12, SIDE = 4 * REACH + 1 };
 
@@ -146,6 +149,23 @@ static void show_branch(Sketch *sketch, uint32_t node, const char *lead, const c
     }
 }
 
+/* Within a battle or puzzle, the player is shown at its first node. */
+static void show_floor(const Sketch *sketch, Error *err)
+{
+    TileMap *floor = floor_tiles(sketch->game->graph, err);
+    const Step *step = &LAST(sketch->game->steps);
+    Buffer text = {0};
+
+    while (!script_is_place(sketch->script, step->node) && step->kind != STEP_START &&
+           !script_is_place(sketch->script, step[-1].node))
+        step--;
+    if (floor)
+        map_put_fogged(&text, floor, sketch->seen, step->node, sketch->screen->colour);
+    fputs(buffer_text(&text), sketch->screen->file);
+    buffer_free(&text);
+    tiles_free(floor);
+}
+
 bool sketch_show(const Screen *screen, const Session *session, Error *err)
 {
     const Game *game = session->game;
@@ -157,7 +177,9 @@ bool sketch_show(const Screen *screen, const Session *session, Error *err)
         if (script_is_place(session->script, step->node))
             sketch.here = step->node;
     fputc('\n', screen->file);
-    if (find_cell(&sketch, sketch.here, &x, &y)) {
+    if (graph_has_layout(game->graph)) {
+ show_floor(&sketch, err);
+} else if (find_cell(&sketch, sketch.here, &x, &y)) {
         show_grid(&sketch);
     } else {
         find_parents(&sketch);

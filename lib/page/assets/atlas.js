@@ -3,7 +3,6 @@
 /* exported Atlas */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {w: number, h: number}} Box */
 
 class Atlas {
   static STRIDE = 84; // pixels between neighbours
@@ -33,18 +32,19 @@ class Atlas {
       state.flags.has(from) && !(state.blocker(edge) && this.level.edges[edge].hidden));
     const near = Atlas.distances(known, here, radius);
     const corridors = known.filter(({ from, to }) => near.has(from) && near.has(to));
-    const boxes = this.arrange([...near.keys()], corridors);
+    const places = [...near.keys()];
     const open = game.exits().filter((edge) => !state.blocker(edge));
 
     this.svg.replaceChildren();
-    this.frame([...boxes.values()]);
+    this.settle(places, corridors);
+    Atlas.frame(this.svg, places.map((node) => this.centre(node)), 2 * Atlas.ROOM);
     for (const corridor of corridors) {
       const reverse = corridors.find(({ from, to }) => from === corridor.to && to === corridor.from);
-      if (!reverse || corridor.edge <= reverse.edge) this.drawCorridor(state, corridor, boxes);
+      if (!reverse || corridor.edge <= reverse.edge) this.drawCorridor(state, corridor);
     }
-    for (const [node, box] of boxes) {
+    for (const node of places) {
       const way = corridors.find(({ to, edge }) => to === node && open.includes(edge));
-      const group = this.drawPlace(node, box, node === here ? "here" : state.flags.has(node) ? "seen" : "unseen");
+      const group = this.drawPlace(node, node === here ? "here" : state.flags.has(node) ? "seen" : "unseen");
       group.classList.toggle("open", Boolean(way));
       if (way) group.addEventListener("click", () => go(way.edge));
     }
@@ -70,18 +70,13 @@ class Atlas {
   }
 
   /**
-   * @param {number[]} places
-   * @param {Corridor[]} corridors
-   * @returns {Map<number, Box>} in pixels
+   * @param {number} node
+   * @returns {Point} its middle, in pixels
    */
-  arrange(places, corridors) {
-    const { ROOM, STRIDE } = Atlas;
-    this.settle(places, corridors);
-    return new Map(places.map((node) => {
-      const { x, y } = this.spot(node);
-      const stride = this.gridded ? STRIDE / 2 : STRIDE;
-      return [node, { x: x * stride - ROOM / 2, y: y * stride - ROOM / 2, w: ROOM, h: ROOM }];
-    }));
+  centre(node) {
+    const { x, y } = this.spot(node);
+    const stride = this.gridded ? Atlas.STRIDE * 0.6 : Atlas.STRIDE;
+    return { x: x * stride, y: y * stride };
   }
 
   /**
@@ -121,51 +116,52 @@ class Atlas {
     }
   }
 
-  /** @param {Box[]} boxes */
-  frame(boxes) {
-    /** @type {(lows: number[], highs: number[]) => number[]} */
-    const span = (lows, highs) => {
-      const low = Math.min(...lows), high = Math.max(...highs);
-      const size = Math.max(high - low + 90, 300);
+  /**
+   * Makes a picture show these points, with a margin, and not so close up as to look foolish.
+   * @param {Element} svg
+   * @param {Point[]} points
+   * @param {number} margin
+   */
+  static frame(svg, points, margin) {
+    const [[x, width], [y, height]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((values) => {
+      const low = Math.min(...values), high = Math.max(...values);
+      const size = Math.max(high - low + 2 * margin, 300);
       return [(low + high - size) / 2, size];
-    };
-    const [x, width] = span(boxes.map((box) => box.x), boxes.map((box) => box.x + box.w));
-    const [y, height] = span(boxes.map((box) => box.y), boxes.map((box) => box.y + box.h));
-    this.svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+    });
+    svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
   }
 
   /**
    * @param {PlayState} state
    * @param {Corridor} corridor
-   * @param {Map<number, Box>} boxes
    */
-  drawCorridor(state, { from, to, edge, mark }, boxes) {
-    const [a, b] = [from, to].flatMap((node) => boxes.get(node) ?? []).map(({ x, y, w, h }) => [x + w / 2, y + h / 2]);
+  drawCorridor(state, { from, to, edge, mark }) {
+    const a = this.centre(from), b = this.centre(to);
     const style = state.blocker(edge) ? "untried locked" : state.flags.has(to) ? "known" : "untried";
 
-    Atlas.add(this.svg, "polyline", { points: `${a} ${b}`, class: style });
+    Atlas.add(this.svg, "line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, class: style });
     if (mark && state.flags.has(this.level.edges[edge].to)) {
-      Atlas.add(this.svg, "text", { x: (a[0] + b[0]) / 2, y: (a[1] + b[1]) / 2, class: "encounter" }, mark);
+      Atlas.add(this.svg, "text", { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, class: "encounter" }, mark);
     }
   }
 
   /**
    * @param {number} node
-   * @param {Box} box
    * @param {string} style
    * @returns {Element}
    */
-  drawPlace(node, { x, y, w, h }, style) {
+  drawPlace(node, style) {
+    const { x, y } = this.centre(node), side = Atlas.ROOM;
     const { title, mark } = this.level.nodes[node];
     const group = Atlas.add(this.svg, "g", { class: `place ${style}` });
 
-    Atlas.add(group, "rect", { x, y, width: w, height: h, rx: 7 });
-    Atlas.add(group, "text", { x: x + w / 2, y: y + h / 2, class: "mark" }, style === "unseen" ? "?" : mark);
+    Atlas.add(group, "rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, rx: 7 });
+    Atlas.add(group, "text", { x, y, class: "mark" }, style === "unseen" ? "?" : mark);
     if (style === "unseen") return group;
     Atlas.add(group, "title", {}, title);
     if (!this.gridded) {
       const caption = [...title].length > 20 ? `${[...title].slice(0, 19).join("")}\u2026` : title;
-      Atlas.add(group, "text", { x: x + w / 2, y: y + h + 9, class: "caption" }, caption);
+      Atlas.add(group, "text", { x, y: y + side / 2 + 9, class: "caption" }, caption);
     }
     return group;
   }

@@ -1,6 +1,6 @@
 // page.js - the game in the document: the story, the choices, the status bar and the keys.
 // Text reaches the document through textContent alone, so none of it can become markup.
-/* global Atlas, Game, Teller, recordReplay, recordSave, recordTrace */
+/* global Atlas, FloorPlan, Game, Teller, recordReplay, recordSave, recordTrace */
 
 /**
  * @param {string} id
@@ -29,7 +29,7 @@ class Page {
   constructor(level) {
     this.level = level;
     this.storageKey = `gg-play:${level.fingerprint}`;
-    this.atlas = new Atlas(level, byId("map"));
+    this.atlas = byId("map") ? new Atlas(level, byId("map")) : new FloorPlan(level, byId("atlas").children[0]);
     this.game = this.recall();
     this.digits = "";
     this.timer = 0;

@@ -27,8 +27,8 @@ class Teller {
    * @param {number} count
    * @returns {string}
    */
-  static amount(item, count = 1) {
-    return item.replaceAll("_", " ") + (count === 1 ? "" : ` \u00d7${count}`);
+  static amount(item, count) {
+    return `${item.replaceAll("_", " ")} \u00d7${count}`;
   }
 
   /**
@@ -88,7 +88,7 @@ class Teller {
       this.say("gain", spot.gain);
     }
     if (healed > 0) this.sayWord("gain", "healed", healed);
-    if (toggled) this.sayWord("note", step.isSwitchOn ? "switchOn" : "switchOff", Teller.amount(toggled.name));
+    if (toggled) this.sayWord("note", step.isSwitchOn ? "switchOn" : "switchOff", toggled.name.replaceAll("_", " "));
     this.people(spot);
   }
 
