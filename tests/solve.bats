@@ -113,6 +113,8 @@ has_ended() {
     on_lattice 4 maze.lp | tail -n +2 >clean
     { printf '\xef\xbb\xbf' && sed 's/$/\r/' maze.lp && printf '%% no last newline'; } >saved.lp
     on_lattice 4 saved.lp | tail -n +2 | cmp - clean
+    tr '\n' '\r' <maze.lp >mac.lp
+    on_lattice 4 mac.lp | tail -n +2 | cmp - clean
     on_lattice 4 <(cat maze.lp) | tail -n +2 | cmp - clean
 }
 
@@ -190,6 +192,7 @@ END
 
 @test "mistakes on the command line and in answers are named" {
     echo 'sprite((0,1),wall).' >outside.lp
+    refuses '/dev/null: the program is empty' on_lattice 3 /dev/null
     refuses 'did you mean "maze-core"' on_lattice 3 maze-cor
     refuses 'none of the programs uses "rout"' on_lattice 3 min-route -c rout=9
     refuses 'route must be a whole number' on_lattice 3 min-route -c route=long

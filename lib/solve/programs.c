@@ -92,6 +92,16 @@ static void search_beside(const char *path)
     free(folders);
 }
 
+/* To clingo a carriage return ends no line, so the first comment would swallow the file. */
+static const char *with_newlines(Arena *arena, const char *text)
+{
+    char *copy = arena_text(arena, text, strlen(text));
+
+    for (char *at = copy; (at = strchr(at, '\r')); at++)
+        *at = at[1] == '\n' ? ' ' : '\n';
+    return copy;
+}
+
 static bool add_program(Programs *programs, const char *name, Error *err)
 {
     Source source;
@@ -103,6 +113,7 @@ static bool add_program(Programs *programs, const char *name, Error *err)
         return error_set(err, "the graphs come on stdin, so a program cannot");
     if (!shelf_open(&programs->arena, shelf, name, &source, err))
         return false;
+    source.text = with_newlines(&programs->arena, source.text);
     PUSH(programs->names, name);
     add_section(programs, source);
     if (source.shipped)
@@ -147,6 +158,8 @@ bool programs_load(Programs *programs, char *const *names, int count, Error *err
         if (!add_needed(programs, programs->sections.items[i].source, err))
             return false;
     note_shipped_words(programs, 0, err);
+    if (count > 0 && programs->words.count == 0)
+        return error_set(err, "%s: the program is empty", names[0]);
 
     size_t first_part = programs->sections.count;
     add_part(programs, "programs/parts/playable.lp", "completed", "sprite");
