@@ -20,7 +20,7 @@ graph_grammars() {
         gg-grammar show "$name" | cmp - "$ROOT/grammars/$name.gg"
     done
     gg-grammar show primitives | cmp - "$ROOT/grammars/lib/primitives.gg"
-    gg-grammar show programs/maze | cmp - "$ROOT/grammars/programs/maze.lp"
+    gg-grammar show programs/maze-core | cmp - "$ROOT/grammars/programs/maze-core.lp"
     holds "$(gg-grammar list templates --names)" keyDoor
     refuses 'did you mean "dungeon"?' gg-grammar show dungoen
     refuses 'did you mean "templates"?' gg-grammar list template

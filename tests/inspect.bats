@@ -15,7 +15,7 @@ replays() {
 @test "a trace has a line for each step, with its rule, its match and its changes" {
     path a b | gg-apply --trace trace -s 5 -e '{name: "split", lhs: "b", rhs: ["c", "d"]}' -e '{lhs: "a", rhs: "e", delay: 1}' >/dev/null
     same "$(cat trace)" \
-        '{"format":1,"seed":5,"step":1,"stage":"0","rule":"split","match":{"a":"2"},"removed":[{"node":"2","label":"b"},{"edge":["1","2"]}],"added":[{"node":"3","label":"c"},{"node":"4","label":"d"},{"edge":["1","3"]},{"edge":["3","4"]}],"changed":[]}
+        '{"format":1,"seed":5,"step":1,"stage":"0","rule":"split","match":{"a":"2"},"removed":[{"node":"2","label":"b"},{"edge":["1","2"]}],"added":[{"node":"3","label":"c"},{"node":"4","label":"d"},{"edge":["3","4"]},{"edge":["1","3"]}],"changed":[]}
 {"format":1,"seed":5,"step":2,"stage":"0","rule":"1","match":{"a":"1"},"removed":[],"added":[],"changed":[{"node":"1","label":"e"}]}'
 }
 
@@ -53,7 +53,7 @@ replays() {
     same "$(labels <frames | paste -sd ' ')" 'a aa aab a aa aab'
     same "$(header .frame <frames | head -n 3 | paste -sd ' ')" '{"step":1,"stage":"one","rule":"0"} {"step":2,"stage":"one","rule":"0"} null'
     same "$(gg-init -g g.gg | gg-apply --frames -L 0 | header .steps)" 0
-    gg-todot frames | dot -Tps2 | ps2pdf - book.pdf
+    gg-todot frames | dot -Tps:cairo | ps2pdf - book.pdf
     same "$(pdftotext book.pdf - | tr -d '\n' | tr '\f' ' ')" 'a aa aab a aa aab '
 }
 
