@@ -12,6 +12,37 @@ level() {
     level -n "$count" | gg-check | python3 -B "$ROOT/tests/solve/judge.py" "$count" checked
 }
 
+@test "a level can be played, and is won only by way of the gem and the altar" {
+    level >level.ndjson
+    same "$(gg-play --auto 3 level.ndjson | header .play.winRate)" 1
+    for sprite in gem altar; do
+        jq -c --arg id "$(jq -r "select(.label.sprite == \"$sprite\").node" level.ndjson)" \
+            'select(.edge[1] != $id)' level.ndjson >"no-$sprite"
+        same "$(gg-check -a "no-$sprite" | header .check.winnable)" false
+    done
+}
+
+@test "the map of a level or a maze has its floors, its sprites and a shortest route" {
+    level >level.ndjson
+    gg-init --lattice 9x6 -s 1 | gg-solve maze-reach >maze.ndjson
+    gg-init --lattice 12 -s 1 | gg-solve --uniform-maze >uniform.ndjson
+    for file in level maze uniform; do
+        gg-draw --text --route "$file.ndjson" | python3 -B "$ROOT/tests/solve/judge_map.py" "$file.ndjson"
+        gg-draw --route "$file.ndjson" | xmllint --noout -
+    done
+}
+
+@test "Tiled opens a level and a maze" {
+    level | gg-convert --to tiled -o level.tmj
+    gg-init --lattice 4x3 -s 1 | gg-solve maze-reach | gg-convert --to tiled -o maze.tmj
+    same "$(jq -c '[.width, .height]' level.tmj maze.tmj | tr -d '\n')" '[12,12][9,7]'
+    holds "$(jq -c '[.layers[].objects[]?]' level.tmj)" altar
+    for map in level maze; do
+        QT_QPA_PLATFORM=offscreen tmxrasterizer "$map.tmj" "$map.png"
+        [ -s "$map.png" ]
+    done
+}
+
 @test "place-keys keeps dungeons winnable, in another order, with keys away from their doors" {
     gg-init -s 1 -n "$(sample $((8 * ${SOLVE_SCALE:-1})))" -D rooms=40 -D locks=3 | gg-apply | gg-check >before
     gg-solve place-keys <before | gg-check >after
@@ -32,7 +63,7 @@ corridor() {
     holds "$output" unsatisfiable
 }
 
-@test "place-keys never leaves a key above a drop with no way back" {
+@test "place-keys never hides a key where a drop with no way back could leave it behind" {
     for seed in 1 2 3 4 5 6; do
         echo "{\"graph\":{\"seed\":$seed}}"
         corridor | grep -v -F '[2,1]'
