@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # gg-story on worlds by themselves. STORY_WORLDS sets how many random ones are tried.
-# shellcheck disable=SC2154,SC2016 # Bats sets stderr; jq expands its own variables
+# shellcheck disable=SC2154,SC2016,SC1010 # Bats sets stderr; jq has variables; do is a verb
 load common
 
 INN=$FIXTURES/story/inn
@@ -25,7 +25,7 @@ exported() {
         '{"path":[1,3],"name":"Ask after Tom","class":"talk","distance":0.5}'
     same "$(inn | paths Ida)" '[[1,3],[5]]'
     same "$(inn | paths Ida -n 1)$(inn | paths Ida -n 0)$(inn | paths Ida -n -1)" '[[1,3]][][[1,3],[5]]'
-    same "$(inn | gg-story do Ida 1 2 | paths Ida)" '[[5],[4],[1,3]]'
+    same "$(inn | gg-story do Ida 1 2 | paths Ida)" '[[4],[1,3],[5]]'
     same "$(inn | paths World)$(inn | gg-story get)" '[]["Ida","Tom","World","Player"]'
 }
 
@@ -280,7 +280,7 @@ Ida, uid 12: can never be offered: Ida has got soup == 1 cannot hold'
 }
 
 @test "a world stored in format 1 opens, and a later format is refused" {
-    same "$(paths Ida <"$FIXTURES/frozen/world-1.ndjson")" '[[5],[4],[1,3]]'
+    same "$(paths Ida <"$FIXTURES/frozen/world-1.ndjson")" '[[4],[1,3],[5]]'
     same "$(values Ida <"$FIXTURES/frozen/world-1.ndjson")" '[10,8,false,false]'
     sed 's/"story":1/"story":2/' "$FIXTURES/frozen/world-1.ndjson" >later
     refuses 'story format 1' gg-story get <later

@@ -232,9 +232,9 @@ static bool is_stream(const char *text)
            text_starts(key, "\"edge\"");
 }
 
-static json_t *read_stream(const char *path, Error *err)
+static json_t *read_stream(Source source, Error *err)
 {
-    Stream *in = stream_open((char *const *)&path, 1);
+    Stream *in = stream_open_text(source.text, source.name);
     Graph *graph = stream_next(in, err);
     json_t *document = graph ? document_read(graph, err) : NULL;
 
@@ -251,7 +251,7 @@ json_t *files_read_whole(Arena *arena, const char *name_or_path, Faults *faults,
         return NULL;
     faults->whole = source.name;
     if (is_stream(source.text))
-        return read_stream(name_or_path, err);
+        return read_stream(source, err);
 
     const Literal *world = literal_parse(arena, source.text, source.name, err);
     return world && check_shape(world, err) ? literal_to_json(world) : NULL;

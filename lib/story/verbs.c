@@ -128,6 +128,7 @@ static void verb_import(Call *call)
 
     World *world = load_source(call);
     Graph *graph = graph_new(call->seed);
+    header_set_integer(graph, "nextId", 1); /* as it is after any other verb */
     if (world)
         emit(call, graph, world);
     graph_free(graph);
