@@ -1,0 +1,30 @@
+/* odds.h - which rules and integers a node may have in its context, and drawing among them.
+ * Conditions say what is allowed; weights say only what is drawn. Failures go to eval->err. */
+#ifndef ITEMS_ODDS_H
+#define ITEMS_ODDS_H
+
+#include "items/grammar.h"
+
+/* A node's frame, and what it takes to work out formulas there. */
+typedef struct Site {
+    Pool *pool;
+    Eval *eval;
+    const Datum **frame;
+} Site;
+
+static inline const Datum *site_value(Site site, Formula *formula)
+{
+    return formula_value(formula, site.pool, site.eval, site.frame);
+}
+
+/* NULL if every rule is excluded. */
+ItemRule *draw_rule(Site site, Symbol *symbol, Rng *rng);
+
+/* Each of these leaves the integer in its slot of the frame. */
+bool draw_integer(Site site, ItemPart *part, Rng *rng, int64_t *value);
+
+/* A refusal goes to *objection, which may be eval->err. */
+bool allows_integer(Site site, const ItemPart *part, int64_t value, Error *objection);
+bool allows_rule(Site site, const ItemRule *rule, Error *objection);
+
+#endif

@@ -1,0 +1,52 @@
+/* workshop.h - item grammars at work on graphs: finding the grammar, planting and finishing
+ * items, and keeping the header. Failures fill *err; nothing here prints. */
+#ifndef ITEMS_WORKSHOP_H
+#define ITEMS_WORKSHOP_H
+
+#include "items/derive.h"
+
+#define DEFAULT_ITEM_GRAMMAR "cards"
+
+/* Begin with WORKSHOP_INIT. One workshop serves any number of graphs. */
+typedef struct Workshop {
+    /* Options. */
+    const char *grammar_name; /* or NULL, for the one that each graph calls for */
+    Words defines, rerolls;
+    int64_t levels, node_limit;
+    bool mends; /* draw again, and do not refuse, the parts of a tree that break a constraint */
+
+    /* The grammar last used, which the next graph will most likely want too. */
+    Arena arena;
+    GrammarFile file;
+    ItemGrammar *grammar;
+    json_t *compiled_for;
+    Eval eval;
+} Workshop;
+
+#define WORKSHOP_INIT                                       \
+    {                                                       \
+        .levels = UNLIMITED, .node_limit = USUAL_NODE_LIMIT \
+    }
+
+/* Sets workshop->grammar for a graph, and records it in the header. With a NULL graph, loads the
+ * grammar that the options name, or the default. */
+bool workshop_attach(Workshop *workshop, Graph *graph, Error *err);
+
+/* Gives an empty graph the grammar's root, open, and records the grammar and its parameters. */
+void items_plant(const ItemGrammar *grammar, Graph *graph);
+
+/* Checks every item of the graph against its grammar, draws what is open or missing, and renews
+ * the summaries. If anything changed, the graph loses its findings. A tree that breaks a
+ * constraint is an error, and is left as it was. */
+bool workshop_finish(Workshop *workshop, Graph *graph, Error *err);
+
+/* Appends an item for reading: its name and seed, and then its text. */
+void item_put_text(Buffer *out, const char *name, const char *text, uint64_t seed);
+
+/* Does that for the item that planting and finishing a graph would make, without the graph.
+ * After workshop_attach. */
+bool workshop_put_text(Workshop *workshop, Buffer *out, uint64_t seed, Error *err);
+
+void workshop_free(Workshop *workshop);
+
+#endif

@@ -1,0 +1,124 @@
+/* gg-cardgen - grow cards, or other items, from an item grammar. */
+#include "base/number.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "graph/filter.h"
+#include "graph/header.h"
+#include "items/nodes.h"
+#include "items/workshop.h"
+
+static Workshop workshop = WORKSHOP_INIT;
+static int64_t count = -1;
+static const char *seed_text;
+static uint64_t next_seed;
+static bool as_text;
+static Buffer page;
+
+static Cli cli = {
+    .name = "gg-cardgen",
+    .usage = "[FILE]...",
+    .summary = "Grow the open items of each graph, and check and describe the finished ones.",
+    .example = "gg-cardgen -n 9 -D kind=minion | gg-draw >cards.svg",
+    .options =
+        (const Option[]){
+            {'n', "count", "N", "make N new items, and read nothing", .count = &count},
+            {'g', "grammar", "NAME", "a shipped item grammar, or the path of one",
+             .text = &workshop.grammar_name},
+            {'D', "define", "NAME=VALUE", "set a parameter of the grammar, such as cost=3",
+             .list = &workshop.defines},
+            {'s', "seed", "SEED", "a number or word; later graphs count up from it",
+             .text = &seed_text},
+            {0, "text", NULL, "print the items for reading", .flag = &as_text},
+            {0, "levels", "N", "stop N levels below each open node", .count = &workshop.levels},
+            {0, "reroll", "SYMBOL", "draw those parts again, and any that they rule out",
+             .list = &workshop.rerolls},
+            {0, "mend", NULL, "draw again any part that an edit has ruled out",
+             .flag = &workshop.mends},
+            {'L', "limit", "N", "let an item have up to N nodes", .count = &workshop.node_limit},
+            {0},
+        },
+};
+
+static bool print_page(void)
+{
+    FILE *out = cli_output(&cli);
+
+    for (char *line = buffer_text(&page), *end; out && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        text_print_safely(out, line);
+        fputc('\n', out);
+    }
+    page.length = 0;
+    return out && output_check(&cli.output, &cli.err);
+}
+
+static bool print_items(const Graph *graph)
+{
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        const json_t *summary = item_summary(graph, node, NULL);
+
+        if (summary)
+            item_put_text(&page, json_get_text(summary, "name"), json_get_text(summary, "text"),
+                          graph_seed(graph));
+    }
+    return print_page();
+}
+
+static bool finish(Graph *graph)
+{
+    return workshop_finish(&workshop, graph, &cli.err) &&
+           (as_text ? print_items(graph) : filter_emit(&cli, graph));
+}
+
+static bool finish_next(Cli *tool, Graph *graph, void *context)
+{
+    (void)context;
+    if (seed_text && next_seed >= EXACT_LIMIT)
+        return error_set(&tool->err, "the seeds of this batch pass 2^53");
+    if (seed_text)
+        header_set_integer(graph, "seed", (int64_t)next_seed++);
+    return finish(graph);
+}
+
+static bool make_one(uint64_t seed)
+{
+    if (as_text && workshop.rerolls.count == 0)
+        return workshop_put_text(&workshop, &page, seed, &cli.err) && print_page();
+
+    Graph *graph = graph_new(seed);
+    items_plant(workshop.grammar, graph);
+    bool ok = finish(graph);
+    graph_free(graph);
+    return ok;
+}
+
+static void make_all(void)
+{
+    if ((int64_t)next_seed + count > EXACT_LIMIT)
+        error_set(&cli.err, "the seeds of this batch pass 2^53");
+    if (cli.err.failed || !workshop_attach(&workshop, NULL, &cli.err))
+        return;
+    workshop.grammar_name = workshop.file.reference;
+    for (int64_t i = 0; i < count && make_one(next_seed + (uint64_t)i); i++)
+        progress_show(i + 1, count, "items");
+}
+
+int main(int argc, char **argv)
+{
+    cli_parse(&cli, argc, argv);
+    if (count >= 0 && cli.operand_count > 0)
+        cli_misuse(&cli, "-n makes new items and reads nothing; leave out -n or \"%s\"",
+                   cli.operands[0]);
+    if (as_text && workshop.levels != UNLIMITED)
+        cli_misuse(&cli, "only a finished item has text; give --text or --levels, not both");
+
+    if ((seed_text || count >= 0) && !seed_from(seed_text, &next_seed, &cli.err))
+        return cli_finish(&cli);
+    if (cli_output(&cli) && count >= 0)
+        make_all();
+    else if (!cli.err.failed)
+        filter_each(&cli, finish_next, NULL);
+    workshop_free(&workshop);
+    buffer_free(&page);
+    return cli_finish(&cli);
+}
