@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { ALIGNMENT = 8, FIRST_BLOCK = 4000, LARGEST_BLOCK = 1 << 20 };
+enum { ALIGNMENT = 8, FIRST_BLOCK = 4000, LARGEST_BLOCK = 16 << 20 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;

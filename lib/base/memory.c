@@ -2,7 +2,12 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LARGE_BLOCK = 4 << 20 };
 
 void out_of_memory(void)
 {
@@ -17,19 +22,29 @@ static void *checked(void *block)
     return block;
 }
 
+/* Large graphs are walked at random, and with ordinary pages most of that time goes on the TLB. */
+static void *obtained(void *block, size_t size)
+{
+    if (block && size >= LARGE_BLOCK) {
+        size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - before, size + before, MADV_HUGEPAGE);
+    }
+    return checked(block);
+}
+
 void *xmalloc(size_t size)
 {
-    return checked(malloc(MAX(size, 1)));
+    return obtained(malloc(MAX(size, 1)), size);
 }
 
 void *xcalloc(size_t count, size_t size)
 {
-    return checked(calloc(MAX(count, 1), MAX(size, 1)));
+    return obtained(calloc(MAX(count, 1), MAX(size, 1)), count * size);
 }
 
 void *xrealloc(void *block, size_t size)
 {
-    return checked(realloc(block, MAX(size, 1)));
+    return obtained(realloc(block, MAX(size, 1)), size);
 }
 
 char *xstrdup(const char *text)
@@ -56,5 +71,5 @@ char *xformat(const char *format, ...)
 void *vec_grow(void *items, size_t *capacity, size_t item_size)
 {
     *capacity = *capacity ? *capacity * 2 : 8;
-    return checked(reallocarray(items, *capacity, item_size));
+    return xrealloc(items, *capacity * item_size);
 }

@@ -20,6 +20,13 @@ _Noreturn void out_of_memory(void);
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* The empty asm keeps GCC from discarding a function that does nothing else. */
+static inline void prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 /* A vector is empty when zeroed. Pushing may move its items. */
 #define VEC(Type)               \
     struct {                    \

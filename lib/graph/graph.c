@@ -21,7 +21,7 @@ static void free_lookups(Graph *graph)
 {
     table_free(&graph->node_by_id);
     number_table_free(&graph->edge_by_ends);
-    graph->ids_indexed = false;
+    graph->ids_known = 0;
 }
 
 void graph_free(Graph *graph)
@@ -63,7 +63,7 @@ static void name_node(Graph *graph, uint32_t node, const char *id)
             id = NULL;
     }
     id = node_at(graph, node)->id = arena_text(&graph->ids, id, strlen(id));
-    if (graph->ids_indexed)
+    if (node < graph->ids_known)
         table_set(&graph->node_by_id, id, node);
 }
 
@@ -71,7 +71,7 @@ static void forget_id(Graph *graph, uint32_t node)
 {
     if (graph->next_id == 0)
         graph->next_id = first_unused_id(graph);
-    if (graph->ids_indexed)
+    if (node < graph->ids_known)
         table_set(&graph->node_by_id, node_at(graph, node)->id, NONE);
     node_at(graph, node)->id = NULL;
     graph->litter++;
@@ -114,14 +114,9 @@ void graph_remove_node(Graph *graph, uint32_t node)
 
 uint32_t graph_find_node(const Graph *graph, const char *id)
 {
-    if (!graph->ids_indexed) {
-        Graph *cache = (Graph *)graph;
-
-        for (uint32_t node = 0; node < graph->nodes.count; node++)
-            if (node_at(graph, node)->id)
-                table_set(&cache->node_by_id, node_at(graph, node)->id, node);
-        cache->ids_indexed = true;
-    }
+    for (Graph *cache = (Graph *)graph; cache->ids_known < graph->nodes.count; cache->ids_known++)
+        if (node_at(graph, cache->ids_known)->id)
+            table_set(&cache->node_by_id, node_at(graph, cache->ids_known)->id, cache->ids_known);
     return table_get(&graph->node_by_id, id);
 }
 

@@ -37,8 +37,8 @@ typedef struct Graph {
     int64_t next_id; /* 0 until the first new id is wanted */
     size_t litter;   /* holes, and ids no longer in use */
     Arena ids;
-    Table node_by_id; /* built when first needed */
-    bool ids_indexed;
+    Table node_by_id;   /* brought up to date only when it is needed */
+    uint32_t ids_known; /* how many nodes it covers */
     NumberTable edge_by_ends;
 } Graph;
 

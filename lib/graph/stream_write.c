@@ -2,7 +2,7 @@
 
 #include "graph/header.h"
 
-enum { CHUNK = 1 << 16 };
+enum { CHUNK = 1 << 16, LOOK_AHEAD = 12 };
 
 static void end_line(FILE *out, Buffer *text, const Label *label)
 {
@@ -26,6 +26,21 @@ static void put_header(Buffer *text, const Graph *graph)
     buffer_puts(text, "}\n");
 }
 
+/* The ends of edges lie all over memory: ask for their nodes early, and then for the ids. */
+static void prefetch_ends(const Graph *graph, const Edge *edge)
+{
+    if (graph->edges.items + graph->edges.count - edge <= 2 * LOOK_AHEAD)
+        return;
+
+    const Edge *near = edge + LOOK_AHEAD, *far = near + LOOK_AHEAD;
+    for (int way = OUT; way <= IN; way++) {
+        if (far->from != NONE)
+            prefetch(node_at(graph, edge_far_end(far, way)));
+        if (near->from != NONE)
+            prefetch(node_at(graph, edge_far_end(near, way))->id);
+    }
+}
+
 void stream_write(FILE *out, const Graph *graph)
 {
     static Buffer text;
@@ -39,6 +54,7 @@ void stream_write(FILE *out, const Graph *graph)
         end_line(out, &text, node->label);
     }
     EACH (edge, graph->edges) {
+        prefetch_ends(graph, edge);
         if (edge->from == NONE)
             continue;
         buffer_puts(&text, "{\"edge\":[");

@@ -6,11 +6,12 @@
 
 #include "base/memory.h"
 
-enum { FANOUT = 32, TALLEST = 24 };
+enum { FANOUT = 32, TALLEST = 24, CACHE_LINE = 64 };
 
 typedef struct Page {
     size_t count;
     struct Page **children; /* NULL in a leaf */
+    struct Page *next_spare;
     Weight weights[FANOUT];
     uint32_t keys[]; /* a leaf's matches; or for each child but the first, the least it may hold */
 } Page;
@@ -48,21 +49,36 @@ static size_t entry_after(const MatchSet *set, const Page *page, size_t low, con
     return low;
 }
 
-static Page *new_page(const MatchSet *set, bool inner)
+static size_t page_size(const MatchSet *set)
 {
-    Page *page = xmalloc(sizeof *page + FANOUT * set->width * sizeof *page->keys);
+    return sizeof(Page) + FANOUT * set->width * sizeof(uint32_t);
+}
 
+static Page *new_page(MatchSet *set, bool inner)
+{
+    Page *page = set->spare[inner];
+
+    if (page) {
+        set->spare[inner] = page->next_spare;
+    } else {
+        page = arena_alloc(&set->pages, page_size(set));
+        page->children = inner ? ARENA_ARRAY(&set->pages, Page *, FANOUT) : NULL;
+    }
     page->count = 0;
-    page->children = inner ? xcalloc(FANOUT, sizeof(Page *)) : NULL;
     return page;
 }
 
-static void free_page(Page *page)
+static void spare_page(MatchSet *set, Page *page)
 {
-    for (size_t i = 0; page->children && i < page->count; i++)
-        free_page(page->children[i]);
-    free(page->children);
-    free(page);
+    page->next_spare = set->spare[page->children != NULL];
+    set->spare[page->children != NULL] = page;
+}
+
+/* In a large set a page is seldom in the cache, and its lines come faster together. */
+static void prefetch_page(const MatchSet *set, const Page *page)
+{
+    for (size_t offset = 0; set->height > 2 && offset < page_size(set); offset += CACHE_LINE)
+        prefetch((const char *)page + offset);
 }
 
 /* Moves the entries of a page from start on, to begin at another entry of the same or a new one. */
@@ -90,7 +106,7 @@ static void insert_entry(const MatchSet *set, Page *page, size_t entry, const ui
     page->weights[entry] = weight;
 }
 
-static void split_child(const MatchSet *set, Page *parent, size_t entry)
+static void split_child(MatchSet *set, Page *parent, size_t entry)
 {
     Page *child = parent->children[entry], *sibling = new_page(set, child->children != NULL);
     Weight moved = 0;
@@ -179,7 +195,7 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes)
         move_tail(set, page, trail.entries[level] + 1, page, trail.entries[level]);
         if (page->count > 0)
             break;
-        free_page(page);
+        spare_page(set, page);
     }
 }
 
@@ -193,6 +209,7 @@ const uint32_t *match_set_select(const MatchSet *set, Weight offset)
         if (!page->children)
             return key_at(set, page, entry);
         page = page->children[entry];
+        prefetch_page(set, page);
     }
 }
 
@@ -217,17 +234,13 @@ void match_set_reweigh(MatchSet *set, Reweigh *reweigh, void *context)
 
 void match_set_clear(MatchSet *set)
 {
-    if (set->height > 0)
-        match_set_free(set);
-    else if (set->root)
-        set->root->count = 0;
-    set->count = 0;
-    set->total = 0;
+    if (!set->root)
+        return;
+    arena_reset(&set->pages);
+    *set = (MatchSet){.width = set->width, .pages = set->pages};
 }
 
 void match_set_free(MatchSet *set)
 {
-    if (set->root)
-        free_page(set->root);
-    *set = (MatchSet){.width = set->width};
+    arena_free(&set->pages);
 }

@@ -3,6 +3,7 @@
 #ifndef REWRITE_MATCH_SET_H
 #define REWRITE_MATCH_SET_H
 
+#include "base/arena.h"
 #include "base/rng.h"
 
 /* Zero it, and set the width: the number of nodes in a match. */
@@ -11,6 +12,8 @@ typedef struct MatchSet {
     Weight total;
     struct Page *root;
     int height; /* pages above the leaves */
+    Arena pages;
+    struct Page *spare[2]; /* leaves and inner pages that have emptied */
 } MatchSet;
 
 /* Adds a match, or changes its weight. */

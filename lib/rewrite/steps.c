@@ -59,6 +59,15 @@ static void take_step(Pass *pass, Rewrite *rewrite)
     NOTIFY(engine, after_step, pass->scene, pass->stage, rewrite->rule);
 }
 
+/* In a large graph, the time of a step is mostly spent waiting for these. */
+static void prefetch_edges(const Graph *graph, const uint32_t *nodes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (int way = OUT; way <= IN; way++)
+            if (node_at(graph, nodes[i])->first[way] != NONE)
+                prefetch(edge_at(graph, node_at(graph, nodes[i])->first[way]));
+}
+
 /* One draw below the total weight picks the match: rules in order, and each rule's in node order.
  * By priority, only the first rule that has any match takes part. */
 static const Rule *choose_match(Pass *pass, uint32_t *nodes)
@@ -79,6 +88,7 @@ static const Rule *choose_match(Pass *pass, uint32_t *nodes)
     for (index = 0; offset >= pass->totals[index]; index++)
         offset -= pass->totals[index];
     matcher_select(pass->matcher, index, offset, nodes);
+    prefetch_edges(pass->scene->graph, nodes, pass->stage->rules.items[index].left.nodes.count);
     return &pass->stage->rules.items[index];
 }
 
