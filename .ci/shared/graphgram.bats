@@ -5,3 +5,23 @@ load ../../tests/common
 @test "the build conforms to graphgram's recorded results" {
     "$SHARED/graphgram/conform" "$BUILD/bin"
 }
+
+@test "graphgram's grammars split across a pipe give the same bytes" {
+    gg-init -g "$SHARED/graphgram/grammars/dunjs.json" -s 1 -n 20 >start
+    gg-stage expand <start | gg-stage close-cycles refine | gg-apply | cmp - <(gg-apply start)
+}
+
+@test "both matchers agree on graphgram's grammars" {
+    local name
+    for name in dungeon sub test; do
+        gg-init -g "$SHARED/graphgram/grammars/$name.json" -s 1 -n 5 >start
+        cmp <(gg-apply start) <(gg-apply-oracle start)
+    done
+    gg-init -g "$SHARED/graphgram/grammars/level.json" -s 1 -n 3 --lattice 4 >start
+    cmp <(gg-apply start) <(gg-apply-oracle start)
+}
+
+@test "our lattice is graphgram's, but for north and south" {
+    plain() { jq -cS 'select(.node or .edge) | del(.label.dir | select(. == "n" or . == "s"))' | sort; }
+    diff <(gg-init --lattice 8 | plain) <(gg-convert --from graphlib "$SHARED/graphgram/graphs/8x8.json" | plain)
+}
