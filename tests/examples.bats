@@ -13,11 +13,11 @@ load author/common
 
 @test "a maze is a tree of passages between neighbours, through every cell" {
     for seed in 1 2 3; do
-        gg-init -g maze -D width=7 -D height=4 -s $seed | gg-apply >maze
-        same "$(gg-todot maze | gc -nec | awk '{ print $1, $2, $3 }')" '28 27 1'
-        same "$(jq 'select(.edge).edge | map([scan("[0-9]+") | tonumber]) | transpose | map(.[0] - .[1] | fabs) | add' maze | variety)" 1
-        same "$(jq -r 'select(.node and .label.name != "floor") | .node + .label.name' maze | variety)" 'x0y0entrance x6y3exit'
-        edges <maze >>mazes
+        gg-init -g maze -D width=7 -D height=4 -s $seed | gg-apply >dug
+        same "$(gg-todot dug | gc -nec | awk '{ print $1, $2, $3 }')" '28 27 1'
+        same "$(jq 'select(.edge).edge | map([scan("[0-9]+") | tonumber]) | transpose | map(.[0] - .[1] | fabs) | add' dug | variety)" 1
+        same "$(jq -r 'select(.node and .label.name != "floor") | .node + .label.name' dug | variety)" 'x0y0entrance x6y3exit'
+        edges <dug >>mazes
     done
     same "$(sort -u mazes | wc -l)" 3
 }

@@ -150,7 +150,7 @@ linted() {
 }
 
 @test "draw puts each left side before its arrow and its right side, with text as text" {
-    echo '{rules: [{name: "a \"b\" <c>", lhs: "old\\\\N", rhs: ["new &amp;", "é"]}, {name: "other", lhs: "x", rhs: []}]}' >g.gg
+    printf '%s' '{rules: [{name: "a \"b\" <c>", lhs: "old\\\\N", rhs: ["new &amp;", "é"]}, {name: "other", lhs: "x", rhs: []}]}' >g.gg
     gg-grammar draw g.gg 'a "b" <c>' | dot -Tjson >drawn.json
     same "$(jq -r '[.objects[] | select(.pos)] | sort_by(.pos | split(",")[0] | tonumber) | [.[]._ldraw_[].text // empty] | join("|")' drawn.json)" \
         '(a)|old\\N|⇒|new &amp;|head of (a)|é|tail of (a)'

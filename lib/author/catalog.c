@@ -9,19 +9,21 @@
 #include "grammar/library.h"
 #include "grammar/params.h"
 
-typedef struct Item {
+enum { LONGEST_DEFAULT = 40 };
+
+typedef struct Ware {
     const char *kind, *name, *about;
     const Shipped *file;
-} Item;
+} Ware;
 
 typedef struct Catalog {
     Arena *arena;
-    VEC(Item) items;
+    VEC(Ware) items;
 } Catalog;
 
 static const char *kind_of(Arena *arena, const char *path)
 {
-    const char *slash = strchr(path, '/');
+    const char *slash = strrchr(path, '/');
 
     if (!slash)
         return "grammars";
@@ -36,7 +38,7 @@ static Catalog catalog_of(Arena *arena)
 
     for (const Shipped *file = shipped_files; file->path; file++)
         if (!strstr(file->path, "/assets/"))
-            PUSH(catalog.items, (Item){kind_of(arena, file->path),
+            PUSH(catalog.items, (Ware){kind_of(arena, file->path),
                                        grammar_base_name(arena, file->path), NULL, file});
     return catalog;
 }
@@ -46,45 +48,59 @@ static const Literal *parse(Arena *arena, const Shipped *file)
     return literal_parse(arena, file->text, file->path, &(Error){0});
 }
 
-/* Its "about", or else the comment on its first line. */
+/* The first sentence of a comment that the text starts with, on one line. */
+static const char *opening_sentence(Arena *arena, const char *text)
+{
+    Buffer comment = {0};
+
+    while (*text == '/' || *text == '%') {
+        text += strspn(text, "/% ");
+
+        int length = (int)strcspn(text, "\n");
+        buffer_printf(&comment, "%.*s ", length, text);
+        text += length + (text[length] == '\n');
+    }
+
+    const char *whole = buffer_text(&comment), *stop = strstr(whole, ". ");
+    const char *sentence = arena_text(arena, whole, stop ? (size_t)(stop - whole) : comment.length);
+    buffer_free(&comment);
+    return sentence;
+}
+
 static const char *about_file(Arena *arena, const Shipped *file)
 {
     const Literal *about = literal_get(parse(arena, file), "about");
-    const char *comment = file->text + strspn(file->text, "/% ");
-
-    if (about && about->text)
-        return about->text;
-    return comment == file->text ? "" : arena_text(arena, comment, strcspn(comment, "\n"));
+    return about && about->text ? about->text : opening_sentence(arena, file->text);
 }
 
 static const char *about_template(Arena *arena, const Literal *template)
 {
-    const Literal *about = literal_get(template, "about");
-    Literal params =
-        literal_get(template, "params") ? *literal_get(template, "params") : (Literal){0};
+    const Literal *about = literal_get(template, "about"), *params = literal_get(template, "params");
     const char *text = about && about->text ? about->text : "";
 
-    EACH (param, params) {
-        const char *value = quote_literal(arena, param, SIZE_MAX);
-
-        text = arena_format(arena, "%s%s%s: %s%s", text, param == params.items ? " (" : ", ",
-                            param->key, value, param == &LAST(params) ? ")" : "");
-    }
+    for (size_t i = 0; params && i < params->count; i++)
+        text = arena_format(arena, "%s%s%s: %s%s", text, i ? ", " : " (", params->items[i].key,
+                            quote_literal(arena, &params->items[i], LONGEST_DEFAULT),
+                            i + 1 == params->count ? ")" : "");
     return text;
 }
 
+/* A template is listed with its library, which a grammar may have to include. */
 static void add_templates(Catalog *catalog)
 {
     for (size_t i = 0, files = catalog->items.count; i < files; i++) {
-        Item item = catalog->items.items[i];
+        Ware item = catalog->items.items[i];
         const Literal *templates = text_is(item.kind, "libraries")
                                        ? literal_get(parse(catalog->arena, item.file), "templates")
                                        : NULL;
 
-        for (size_t t = 0; templates && t < templates->count; t++)
+        for (size_t t = 0; templates && t < templates->count; t++) {
+            const char *about = about_template(catalog->arena, &templates->items[t]);
+
             PUSH(catalog->items,
-                 (Item){"templates", templates->items[t].key,
-                        about_template(catalog->arena, &templates->items[t]), NULL});
+                 (Ware){"templates", templates->items[t].key,
+                        arena_format(catalog->arena, "%s: %s", item.name, about), NULL});
+        }
     }
 }
 
