@@ -90,11 +90,8 @@ static const struct {
     const char *name;
     GraphJob *write;
 } exports[] = {
-    {"graphlib", to_graphlib},
-    {"graphml", to_graphml},
-    {"twee", to_twee},
-    {"ink", to_ink},
- {"tiled", export_tiled},
+    {"graphlib", to_graphlib}, {"graphml", to_graphml}, {"twee", to_twee},
+    {"ink", to_ink},           {"tiled", export_tiled},
 };
 
 static GraphJob *find_export(const char *name)

@@ -3,99 +3,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "fiction/terms.h"
-
-/* The weights of a roll are scaled to add up to about this, which any engine's integers hold. */
-enum { FACES = 10000 };
-
-static const char *fill(Author *author, const char *pattern, const char *value)
-{
-    return wording_fill(&(Wording){.arena = &author->arena}, pattern, "{}", value);
-}
-
-void author_line(Author *author, const char *pattern, const char *value)
-{
-    char *lines = xstrdup(fill(author, pattern, value)), *rest = lines;
-
-    while (rest)
-        buffer_printf(author->out, "%*s%s\n", 2 * author->depth, "", strsep(&rest, "\n"));
-    free(lines);
-}
-
-const char *author_escape(Author *author, const char *text)
-{
-    Buffer escaped = {0};
-
-    author->dialect->escape(&escaped, text);
-
-    char *result = buffer_take(&escaped);
-    arena_adopt(&author->arena, result, free);
-    return result;
-}
-
-static void say(Author *author, const char *text)
-{
-    while (*(text += strspn(text, " \t\r\n"))) {
-        size_t length = strcspn(text, "\r\n");
-
-        author_line(author, author->dialect->paragraph,
-                    author_escape(author, arena_text(&author->arena, text, length)));
-        text += length;
-    }
-}
-
-/* Says one of the script's words, with the value of an expression in it. */
-static void say_value(Author *author, const char *word, const char *expression)
-{
-    const char *pattern = json_get_text(author->script->wording.words, word);
-    const char *slot = strstr(pattern, "{}");
-    const char *before = arena_text(&author->arena, pattern, (size_t)(slot - pattern));
-
-    author_line(author, author->dialect->paragraph,
-                arena_format(&author->arena, "%s%s%s", author_escape(author, before),
-                             fill(author, author->dialect->value, expression),
-                             author_escape(author, slot + 2)));
-}
-
-static void say_percent(Author *author, const char *word, const char *variable)
-{
-    say_value(author, word, fill(author, author->dialect->percent, term(author, "$%s", variable)));
-}
-
-static void say_word(Author *author, const char *word, const char *value)
-{
-    say(author, wording_say(&author->script->wording, word, value));
-}
-
-#define ASSIGN(author, ...) \
-    author_line(author, (author)->dialect->assign, term(author, __VA_ARGS__))
-
-static void begin_if(Author *author, const char *condition)
-{
-    author_line(author, author->dialect->begin_if, condition);
-    author->depth++;
-}
-
-/* Without a condition, the last branch. */
-static void branch(Author *author, const char *condition)
-{
-    author->depth--;
-    author_line(author, condition ? author->dialect->else_if : author->dialect->otherwise,
-                condition ? condition : "");
-    author->depth++;
-}
-
-static void end_if(Author *author)
-{
-    author->depth--;
-    author_line(author, author->dialect->end_if, "");
-}
-
-/* Begins a chain of branches, or adds to it. */
-static void add_case(Author *author, size_t *cases, const char *condition)
-{
-    ((*cases)++ ? branch : begin_if)(author, condition);
-}
+#include "fiction/rolls.h"
+#include "fiction/statements.h"
 
 static void set_flag(Author *author, uint32_t flag)
 {
@@ -112,30 +21,20 @@ static void add_items(Author *author, Amounts amounts, char sign)
     }
 }
 
-static void wound(Author *author, uint32_t edge)
-{
-    const Way *way = &author->rules->ways[edge];
-
-    if (way->player_damage)
-        ASSIGN(author, "$health = $health - %d", way->player_damage);
-    if (way->monster_damage)
-        ASSIGN(author, "$monster = $monster - %d", way->monster_damage);
-}
-
 static void say_passage(Author *author, uint32_t edge)
 {
     const EdgeScript *lines = &author->script->edges[edge];
 
     if (text_is(lines->first, lines->again)) {
-        say(author, lines->first);
+        author_say(author, lines->first);
         return;
     }
-    begin_if(author, term(author, "not %s", term_flag(author, edge_flag(author->rules, edge))));
-    say(author, lines->first);
+    author_if(author, term(author, "not %s", term_flag(author, edge_flag(author->rules, edge))));
+    author_say(author, lines->first);
     if (*lines->again)
-        branch(author, NULL);
-    say(author, lines->again);
-    end_if(author);
+        author_else(author, NULL);
+    author_say(author, lines->again);
+    author_end_if(author);
 }
 
 void author_passage(Author *author, uint32_t e)
@@ -147,17 +46,17 @@ void author_passage(Author *author, uint32_t e)
 
     say_passage(author, e);
     if (!is_roll)
-        wound(author, e);
+        author_wound(author, e);
     if (!is_roll && way->player_damage) {
-        begin_if(author, term(author, "$health > 0"));
-        say_percent(author, "health", "health");
-        end_if(author);
+        author_if(author, term(author, "$health > 0"));
+        author_say_percent(author, "health", "health");
+        author_end_if(author);
     }
     if (way->cost.count) {
-        begin_if(author, term(author, "not %s", term_flag(author, way->mark)));
+        author_if(author, term(author, "not %s", term_flag(author, way->mark)));
         add_items(author, way->cost, '-');
-        say(author, author->script->edges[e].cost);
-        end_if(author);
+        author_say(author, author->script->edges[e].cost);
+        author_end_if(author);
     }
     if (way->mark != edge_flag(rules, e))
         set_flag(author, way->mark);
@@ -173,16 +72,16 @@ static void write_first_visit(Author *author, uint32_t node)
     const Spot *spot = &author->rules->spots[node];
     const NodeScript *lines = &author->script->nodes[node];
 
-    say(author, lines->first);
-    say(author, lines->treasure);
-    say(author, lines->gain);
+    author_say(author, lines->first);
+    author_say(author, lines->treasure);
+    author_say(author, lines->gain);
     add_items(author, spot->gives, '+');
     if (spot->heal) {
         ASSIGN(author, "$health = $health + %d", spot->heal);
-        begin_if(author, term(author, "$health > %d", FULL_HEALTH));
+        author_if(author, term(author, "$health > %d", FULL_HEALTH));
         ASSIGN(author, "$health = %d", FULL_HEALTH);
-        end_if(author);
-        say_percent(author, "health", "health");
+        author_end_if(author);
+        author_say_percent(author, "health", "health");
     }
 }
 
@@ -193,11 +92,11 @@ static void write_switch(Author *author, uint32_t flag)
     const char *variable = term_flag(author, flag);
 
     ASSIGN(author, "%s = not %s", variable, variable);
-    begin_if(author, variable);
-    say_word(author, "switchOn", name);
-    branch(author, NULL);
-    say_word(author, "switchOff", name);
-    end_if(author);
+    author_if(author, variable);
+    author_say_word(author, "switchOn", name);
+    author_else(author, NULL);
+    author_say_word(author, "switchOff", name);
+    author_end_if(author);
 }
 
 static void write_arrival(Author *author, uint32_t node)
@@ -206,155 +105,22 @@ static void write_arrival(Author *author, uint32_t node)
     const NodeScript *lines = &author->script->nodes[node];
 
     if (script_is_place(author->script, node))
-        say(author, lines->title);
+        author_say(author, lines->title);
     if (text_is(lines->first, lines->again) && !*lines->treasure && !*lines->gain && !spot->heal) {
-        say(author, lines->first);
+        author_say(author, lines->first);
     } else {
-        begin_if(author, term(author, "not %s", term_flag(author, node)));
+        author_if(author, term(author, "not %s", term_flag(author, node)));
         write_first_visit(author, node);
         if (*lines->again)
-            branch(author, NULL);
-        say(author, lines->again);
-        end_if(author);
+            author_else(author, NULL);
+        author_say(author, lines->again);
+        author_end_if(author);
     }
     set_flag(author, node);
     set_flag(author, spot->visited);
     set_flag(author, spot->key);
     if (spot->toggles != NONE)
         write_switch(author, spot->toggles);
-}
-
-static void write_ending(Author *author, const char *word)
-{
-    if (text_is(word, "won"))
-        say_value(author, word, term(author, "$moves"));
-    else
-        say_word(author, word, "");
-    if (author->dialect->finish)
-        author_line(author, author->dialect->finish, "");
-}
-
-static bool can_be_rolled(const Rules *rules, uint32_t edge)
-{
-    return rules->ways[edge].playable && rules->ways[edge].weight > 0;
-}
-
-static bool is_fatal(const Rules *rules, uint32_t edge)
-{
-    return rules->spots[edge_at(rules->graph, edge)->to].kind == SPOT_DEATH;
-}
-
-static int64_t harm_of(const Rules *rules, uint32_t edge)
-{
-    return is_fatal(rules, edge) ? INT32_MAX : rules->ways[edge].player_damage;
-}
-
-/* The consequence that comes after this one (or NONE) in order of harm, and then of the graph. */
-static uint32_t next_mildest(const Rules *rules, uint32_t node, uint32_t last)
-{
-    int64_t floor = last == NONE ? INT64_MIN : harm_of(rules, last);
-    uint32_t next = NONE;
-
-    EACH_OUT (e, rules->graph, node)
-        if (can_be_rolled(rules, e) &&
-            (harm_of(rules, e) > floor || (harm_of(rules, e) == floor && e > last)) &&
-            (next == NONE || harm_of(rules, e) < harm_of(rules, next)))
-            next = e;
-    return next;
-}
-
-static void write_best_roll(Author *author, uint32_t node)
-{
-    const Rules *rules = author->rules;
-    uint32_t victory = rules->spots[node].victory, mild = NONE;
-    size_t cases = 0;
-
-    for (uint32_t e = victory != NONE ? victory : (mild = next_mildest(rules, node, NONE));
-         e != NONE; e = mild = next_mildest(rules, node, mild)) {
-        if (rules->ways[e].gate || cases)
-            add_case(author, &cases, term_open(author, e));
-        ASSIGN(author, "$way = %u", e);
-        if (!rules->ways[e].gate)
-            break;
-    }
-    if (cases)
-        end_if(author);
-}
-
-/* The number of faces that show this consequence or an earlier one; with NONE, any. */
-static const char *faces_up_to(Author *author, uint32_t node, uint32_t last)
-{
-    const Rules *rules = author->rules;
-    const char *gated = "";
-    Weight total = 0;
-    int sure = 0;
-
-    EACH_OUT (e, rules->graph, node)
-        total += can_be_rolled(rules, e) ? rules->ways[e].weight : 0;
-    EACH_OUT (e, rules->graph, node) {
-        if (!can_be_rolled(rules, e) || e > last)
-            continue;
-
-        int faces = MAX((int)((double)rules->ways[e].weight / (double)total * FACES + 0.5), 1);
-        if (rules->ways[e].gate)
-            gated = term(author, "%s + %d * %s", gated, faces, term_open(author, e));
-        else
-            sure += faces;
-    }
-    return term(author, "%d%s", sure, gated);
-}
-
-static void write_consequence(Author *author, uint32_t node, uint32_t edge)
-{
-    const Way *way = &author->rules->ways[edge];
-    uint32_t victory = author->rules->spots[node].victory;
-
-    ASSIGN(author, "$way = %u", edge);
-    wound(author, edge);
-    if (way->monster_damage && victory != NONE && victory != edge &&
-        !is_fatal(author->rules, edge)) {
-        begin_if(author, term(author, "($monster <= 0) and ($health > 0) and %s",
-                              term_open(author, victory)));
-        ASSIGN(author, "$way = %u", victory);
-        end_if(author);
-    }
-}
-
-static void write_fair_roll(Author *author, uint32_t node)
-{
-    size_t cases = 0;
-
-    ASSIGN(author, "$die = %s",
-           fill(author, author->dialect->random, faces_up_to(author, node, NONE)));
-    EACH_OUT (e, author->rules->graph, node) {
-        if (can_be_rolled(author->rules, e)) {
-            add_case(author, &cases, term(author, "$die <= %s", faces_up_to(author, node, e)));
-            write_consequence(author, node, e);
-        }
-    }
-    if (cases)
-        end_if(author);
-}
-
-static void write_roll(Author *author, uint32_t node)
-{
-    size_t cases = 0;
-
-    ASSIGN(author, "$way = -1");
-    begin_if(author, term(author, "$best_dice"));
-    write_best_roll(author, node);
-    branch(author, NULL);
-    write_fair_roll(author, node);
-    end_if(author);
-    EACH (exit, author->script->nodes[node].exits) {
-        add_case(author, &cases, term(author, "$way == %u", *exit));
-        author_passage(author, *exit);
-        author_line(author, author->dialect->jump,
-                    author->scenes[edge_at(author->rules->graph, *exit)->to]);
-    }
-    add_case(author, &cases, "true");
-    write_ending(author, "stuck");
-    end_if(author);
 }
 
 static void write_reasons(Author *author, uint32_t edge, const Gate *gate, size_t *cases)
@@ -364,9 +130,9 @@ static void write_reasons(Author *author, uint32_t edge, const Gate *gate, size_
             write_reasons(author, edge, part, cases);
         return;
     }
-    add_case(author, cases, term(author, "not %s", term_gate(author, edge, gate)));
-    say(author, arena_format(&author->arena, "(%s: %s)", author->script->edges[edge].link,
-                             script_reason(author->script, edge, gate)));
+    author_case(author, cases, term(author, "not %s", term_gate(author, edge, gate)));
+    author_say(author, arena_format(&author->arena, "(%s: %s)", author->script->edges[edge].link,
+                                    script_reason(author->script, edge, gate)));
 }
 
 static void write_choices(Author *author, uint32_t node)
@@ -375,8 +141,8 @@ static void write_choices(Author *author, uint32_t node)
     const char *all_closed = "true";
 
     if (author->rules->spots[node].battle != NONE) {
-        say_percent(author, "health", "health");
-        say_percent(author, "foe", "monster");
+        author_say_percent(author, "health", "health");
+        author_say_percent(author, "foe", "monster");
     }
     EACH (exit, author->script->nodes[node].exits) {
         size_t cases = 0;
@@ -384,15 +150,15 @@ static void write_choices(Author *author, uint32_t node)
         if (ways[*exit].gate && !author->script->edges[*exit].hidden)
             write_reasons(author, *exit, ways[*exit].gate, &cases);
         if (cases)
-            end_if(author);
+            author_end_if(author);
         all_closed = all_closed && ways[*exit].gate
                          ? term(author, "%s and (not %s)", all_closed, term_open(author, *exit))
                          : NULL;
     }
     if (all_closed) {
-        begin_if(author, all_closed);
-        write_ending(author, "stuck");
-        end_if(author);
+        author_if(author, all_closed);
+        author_ending(author, "stuck");
+        author_end_if(author);
     }
     EACH (exit, author->script->nodes[node].exits)
         author->dialect->offer(author, *exit, ways[*exit].gate ? term_open(author, *exit) : NULL);
@@ -413,17 +179,17 @@ static void write_scene(Author *author, uint32_t node)
 
     author->dialect->begin_scene(author, node);
     if (is_guarded) {
-        begin_if(author, term(author, "$health <= 0"));
-        write_ending(author, "dead");
-        author->dialect->finish ? end_if(author) : branch(author, NULL);
+        author_if(author, term(author, "$health <= 0"));
+        author_ending(author, "dead");
+        author->dialect->finish ? author_end_if(author) : author_else(author, NULL);
     }
     write_arrival(author, node);
     if (kind == SPOT_WIN || kind == SPOT_DEATH)
-        write_ending(author, kind == SPOT_WIN ? "won" : "dead");
+        author_ending(author, kind == SPOT_WIN ? "won" : "dead");
     else
-        (kind == SPOT_ROLL ? write_roll : write_choices)(author, node);
+        (kind == SPOT_ROLL ? author_roll : write_choices)(author, node);
     if (is_guarded && !author->dialect->finish)
-        end_if(author);
+        author_end_if(author);
 }
 
 void author_scenes(Author *author)

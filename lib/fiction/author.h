@@ -38,10 +38,7 @@ struct Author {
 void author_open(Author *author, Buffer *out, const Dialect *dialect, const Script *script);
 void author_close(Author *author);
 
-/* Writes a line or more, indented, with a value in place of the pattern's {}. */
-void author_line(Author *author, const char *pattern, const char *value);
-const char *author_escape(Author *author, const char *text);
-
+/* The first declares the variables, and the second writes a scene for each node. */
 void author_declare(Author *author, bool best_dice);
 void author_scenes(Author *author);
 

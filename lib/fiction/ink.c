@@ -1,10 +1,8 @@
 #include <ctype.h>
-#include <inttypes.h>
 
 #include "base/text.h"
 #include "fiction/fiction.h"
-#include "fiction/terms.h"
-#include "graph/header.h"
+#include "fiction/statements.h"
 
 /* A backslash makes any character text. Two capitals at the start could be VAR, INCLUDE or TODO.
  * ink has no way to spell a control character, so it is shown as its code. */
@@ -73,8 +71,7 @@ void ink_put(Buffer *out, const Script *script, bool best_dice)
     author_open(&author, out, &ink, script);
     author_line(&author, "# title: {}", author_escape(&author, script->title));
     author_declare(&author, best_dice);
-    buffer_printf(out, "\n~ SEED_RANDOM(%" PRIu64 ")\n",
-                  graph_seed(script->rules->graph) % 1000000007);
+    buffer_putc(out, '\n');
     author_line(&author, ink.jump, author.scenes[script->rules->start]);
     author_scenes(&author);
     author_close(&author);

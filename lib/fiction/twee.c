@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "fiction/fiction.h"
-#include "fiction/terms.h"
+#include "fiction/statements.h"
 #include "graph/header.h"
 
 /* How Twine's editor is to set out the passages. */

@@ -33,11 +33,22 @@ static const char *number_in(const char *name)
     return bar && text_to_count(bar + 1, &number) ? bar + 1 : name;
 }
 
+/* What tells a node from others of its type. */
+static const char *tag_of(const Script *script, const Node *node)
+{
+    const json_t *x = label_get(node->label, "x"), *y = label_get(node->label, "y");
+
+    if (!label_get(node->label, "nodeId") && json_is_integer(x) && json_is_integer(y))
+        return arena_format(script->wording.arena, "%lld, %lld", json_integer_value(x),
+                            json_integer_value(y));
+    return number_in(written(label_value(node->label), "nodeId", node->id));
+}
+
 static const char *plain_node(const Script *script, const Node *node, const char *field)
 {
     return wording_fill(&script->wording,
                         json_string_value(wording_of_node(&script->wording, node, field)), "{}",
-                        number_in(written(label_value(node->label), "nodeId", node->id)));
+                        tag_of(script, node));
 }
 
 static const char *amounts_sentence(Script *script, const char *word, Amounts amounts)

@@ -38,7 +38,7 @@ static void put_scripts(Buffer *out, const Session *session)
     static const char *const paths[] = {
         "lib/page/assets/dice.js",   "lib/page/assets/state.js", "lib/page/assets/game.js",
         "lib/page/assets/record.js", "lib/page/assets/tell.js",  "lib/page/assets/atlas.js",
-        "lib/page/assets/floor.js", "lib/page/assets/page.js",
+        "lib/page/assets/floor.js",  "lib/page/assets/page.js",
     };
 
     buffer_puts(out, "\"use strict\";\n");

@@ -178,8 +178,8 @@ bool sketch_show(const Screen *screen, const Session *session, Error *err)
             sketch.here = step->node;
     fputc('\n', screen->file);
     if (graph_has_layout(game->graph)) {
- show_floor(&sketch, err);
-} else if (find_cell(&sketch, sketch.here, &x, &y)) {
+        show_floor(&sketch, err);
+    } else if (find_cell(&sketch, sketch.here, &x, &y)) {
         show_grid(&sketch);
     } else {
         find_parents(&sketch);

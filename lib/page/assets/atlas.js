@@ -37,7 +37,7 @@ class Atlas {
 
     this.svg.replaceChildren();
     this.settle(places, corridors);
-    Atlas.frame(this.svg, places.map((node) => this.centre(node)), 2 * Atlas.ROOM);
+    Atlas.frame(this.svg, places.map((node) => this.centre(node)), 2.2 * Atlas.ROOM);
     for (const corridor of corridors) {
       const reverse = corridors.find(({ from, to }) => from === corridor.to && to === corridor.from);
       if (!reverse || corridor.edge <= reverse.edge) this.drawCorridor(state, corridor);
@@ -125,7 +125,7 @@ class Atlas {
   static frame(svg, points, margin) {
     const [[x, width], [y, height]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((values) => {
       const low = Math.min(...values), high = Math.max(...values);
-      const size = Math.max(high - low + 2 * margin, 300);
+      const size = Math.max(high - low + 2 * margin, 260);
       return [(low + high - size) / 2, size];
     });
     svg.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);

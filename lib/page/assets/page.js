@@ -31,10 +31,13 @@ class Page {
     this.storageKey = `gg-play:${level.fingerprint}`;
     this.atlas = byId("map") ? new Atlas(level, byId("map")) : new FloorPlan(level, byId("atlas").children[0]);
     this.game = this.recall();
+    /** @type {Game | undefined} the one before a restart, which undo can bring back */
+    this.abandoned = undefined;
     this.digits = "";
     this.timer = 0;
     document.title = byId("title").textContent = level.title;
     byId("atlas").hidden = matchMedia("(max-width: 48rem)").matches;
+    if (level.nodes.filter((node) => node.cell).length > 50) byId("radius").value = byId("radius").max;
     this.listen();
     this.retell(this.game);
   }
@@ -58,13 +61,14 @@ class Page {
 
   listen() {
     byId("look").onclick = () => this.show([{ tone: "choice", text: "Look" }, ...new Teller(this.game).surroundings()]);
-    byId("undo").onclick = () => this.undo();
-    byId("restart").onclick = () => this.retell(new Game(this.level, this.game));
+    byId("undo").onclick = byId("take-back").onclick = () => this.undo();
+    byId("restart").onclick = byId("again").onclick = () => this.restart();
     byId("trace").onclick = () => this.downloadTrace();
     byId("radius").oninput = () => this.drawMap();
     byId("show-map").onclick = () => {
       byId("atlas").hidden = !byId("atlas").hidden;
       this.drawMap();
+      byId("story").lastElementChild?.scrollIntoView();
     };
     byId("best-dice").onchange = () => {
       this.game.dice = byId("best-dice").checked ? "best" : "fair";
@@ -105,9 +109,17 @@ class Page {
     this.show(new Teller(this.game).steps(first));
   }
 
+  restart() {
+    if (this.game.lastChoice() > 0) this.abandoned = this.game;
+    this.retell(new Game(this.level, this.game));
+  }
+
   undo() {
-    const record = recordSave(this.game);
-    this.retell(recordReplay(this.level, { ...record, history: record.history.slice(0, this.game.lastChoice()) }));
+    const record = recordSave(this.game), kept = this.game.lastChoice();
+    const revived = kept === 0 ? this.abandoned : undefined;
+
+    if (revived) this.abandoned = undefined;
+    this.retell(revived ?? recordReplay(this.level, { ...record, history: record.history.slice(0, kept) }));
   }
 
   downloadTrace() {
@@ -149,7 +161,11 @@ class Page {
       }
       const link = make("a", { href: "#", className: choice.option ? "talk" : "" },
         make("kbd", {}, String(i + 1)), make("span", {}, choice.text));
-      if (choice.edge !== undefined) link.dataset.to = this.level.nodes[this.level.edges[choice.edge].to].id;
+      if (choice.edge !== undefined) {
+        const { to } = this.level.edges[choice.edge];
+        link.dataset.to = this.level.nodes[to].id;
+        link.classList.toggle("new", this.game.state.spot.place && !this.game.state.flags.has(to));
+      }
       link.onclick = (event) => {
         event.preventDefault();
         this.choose(choice);
@@ -167,7 +183,8 @@ class Page {
     byId("health-bar").className = health <= 30 ? "low" : "";
     byId("moves").textContent = String(this.game.state.moves);
     byId("inventory").replaceChildren(...new Teller(this.game).inventory().map((item) => make("li", {}, item)));
-    byId("undo").disabled = this.game.lastChoice() === 0;
+    byId("undo").disabled = this.game.lastChoice() === 0 && !this.abandoned;
+    byId("afterword").hidden = this.game.outcome() === "playing";
     byId("best-dice").checked = this.game.dice === "best";
   }
 
