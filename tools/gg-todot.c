@@ -1,11 +1,15 @@
 /* gg-todot - draw graphs, by way of Graphviz. */
+#include <inttypes.h>
+
+#include "check/check.h"
 #include "format/dot.h"
 #include "format/rooms.h"
+#include "format/trail.h"
 #include "graph/filter.h"
 #include "graph/header.h"
-#include "play/places.h"
+#include "story/picture.h"
 
-static bool rooms;
+static bool rooms, solution, trap;
 
 static Cli cli = {
     .name = "gg-todot",
@@ -15,29 +19,86 @@ static Cli cli = {
     .options =
         (const Option[]){
             {0, "rooms", NULL, "fold battles and puzzles into their corridors", .flag = &rooms},
+            {0, "solution", NULL, "mark a shortest win", .flag = &solution},
+            {0, "trap", NULL, "mark a play that strands the player", .flag = &trap},
             {0},
         },
 };
 
-static bool draw(Cli *tool, Graph *graph, void *context)
+/* The ids along the play to mark, or NULL if there is none. The graph may have been edited since
+ * it was checked, so its header is consulted only for what a new check cannot decide. */
+static json_t *find_play(const Graph *graph, Error *err)
 {
-    FILE *out = cli_sequence(tool, graph_seed(graph));
-    Graph *folded = rooms ? places_fold(graph) : NULL;
+    const char *member = solution ? "solution" : "trap";
+    Check *check = check_run(graph, DEFAULT_STATE_BUDGET, err);
+    json_t *ids = NULL;
+
+    if (check) {
+        bool is_absent = (solution ? check->verdict.winnable : check->verdict.softlock) == NO;
+
+        ids = json_object_get(check->findings, member);
+        if (!json_is_array(ids) && !is_absent)
+            ids = json_object_get(json_object_get(graph->header, "check"), member);
+        ids = json_is_array(ids) ? json_incref(ids) : NULL;
+        if (!ids && !cli.quiet)
+            cli_say(&cli, "seed %" PRIu64 ": %s %s to mark", graph_seed(graph),
+                    is_absent ? "there is no" : "gg-check could find no", member);
+    }
+    check_free(check);
+    return ids;
+}
+
+/* A graph to draw in place of this one, or NULL. */
+static Graph *find_picture(const Graph *graph, Error *err)
+{
+    return rooms ? places_fold(graph) : story_picture(graph, err);
+}
+
+static void style_node(void *trail, const Graph *graph, uint32_t node, json_t *attributes)
+{
+    (void)graph;
+    if (trail)
+        trail_style_node(trail, node, attributes);
+}
+
+static void style_edge(void *trail, const Graph *graph, uint32_t edge, json_t *attributes)
+{
+    if (rooms)
+        rooms_style_edge(graph, edge, attributes);
+    if (trail)
+        trail_style_edge(trail, edge, attributes);
+}
+
+static void write_picture(FILE *out, const Graph *picture, const json_t *play)
+{
+    Trail trail = trail_lay(picture, play, solution ? "#15803d" : "#d1242f");
     Buffer text = {0};
 
-    (void)context;
-    dot_put_graph(&text, folded ? folded : graph,
-                  &(DotStyle){.edge = rooms ? rooms_style_edge : NULL});
-    if (out)
-        fwrite(text.bytes, 1, text.length, out);
+    dot_put_graph(&text, picture, &(DotStyle){style_node, style_edge, play ? &trail : NULL});
+    fwrite(text.bytes, 1, text.length, out);
     buffer_free(&text);
-    graph_free(folded);
+    trail_free(&trail);
+}
+
+static bool draw(Cli *tool, Graph *graph, void *context)
+{
+    json_t *play = solution || trap ? find_play(graph, &tool->err) : NULL;
+    Graph *picture = tool->err.failed ? NULL : find_picture(graph, &tool->err);
+    FILE *out = tool->err.failed ? NULL : cli_sequence(tool, graph_seed(graph));
+
+    (void)context;
+    if (out)
+        write_picture(out, picture ? picture : graph, play);
+    graph_free(picture);
+    json_decref(play);
     return out != NULL;
 }
 
 int main(int argc, char **argv)
 {
     cli_parse(&cli, argc, argv);
+    if (solution && trap)
+        cli_misuse(&cli, "--solution and --trap cannot go together");
     filter_view(&cli, draw, NULL);
     return cli_finish(&cli);
 }

@@ -101,7 +101,8 @@ static bool is_bypassed(const Rules *rules, const Places *places, const Lock *lo
                 return true;
         }
     }
-    return !guards && lock->door != NONE && entered[lock->door];
+    return !guards && lock->door != NONE && is_door(rules->graph, lock->door) &&
+           entered[lock->door];
 }
 
 void lock_test(Lock *lock, Model *model, const Places *places)

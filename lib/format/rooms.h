@@ -4,7 +4,7 @@
 
 #include "graph/graph.h"
 
-/* For DotStyle.edge. */
-void rooms_style_edge(void *context, const Graph *graph, uint32_t edge, json_t *attributes);
+/* Alters the attributes that a DotStyle is given. */
+void rooms_style_edge(const Graph *graph, uint32_t edge, json_t *attributes);
 
 #endif

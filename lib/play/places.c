@@ -32,6 +32,8 @@ static void cross_encounter(const Graph *graph, uint32_t entry, uint32_t *seen_b
     seen_by[first->from] = seen_by[first->to] = entry + 1;
     PUSH(queue, first->to);
     for (size_t i = 0; i < queue.count; i++) {
+        if (text_is(label_kind(node_at(graph, queue.items[i])->label), "death"))
+            continue;
         EACH_OUT (e, graph, queue.items[i]) {
             uint32_t next = edge_at(graph, e)->to;
 

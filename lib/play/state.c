@@ -215,6 +215,13 @@ static void describe_parts(Buffer *out, const Rules *rules, const Gate *gate, co
     }
 }
 
+static bool is_one_switch(const Rules *rules, const Gate *all)
+{
+    const Gate *part = all->parts;
+    return part && !part->next && part->kind == GATE_FLAG &&
+           rules->flags.items[part->subject].kind == FLAG_SWITCH;
+}
+
 void gate_describe(Buffer *out, const Rules *rules, const Gate *gate)
 {
     static const char *const wanted[FLAG_KINDS] = {
@@ -234,6 +241,9 @@ void gate_describe(Buffer *out, const Rules *rules, const Gate *gate)
                       gate->kind == GATE_SPEND ? " to spend" : "");
     } else if (gate->kind == GATE_ONCE) {
         buffer_puts(out, "never to have been taken");
+    } else if (gate->kind == GATE_NOT && is_one_switch(rules, gate->parts)) {
+        buffer_printf(out, "the switch \"%s\" off",
+                      rules->flags.items[gate->parts->parts->subject].name);
     } else if (!gate->parts) {
         buffer_puts(out, gate->kind == GATE_ALL ? "nothing" : "the impossible");
     } else {

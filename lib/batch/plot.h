@@ -1,0 +1,39 @@
+/* plot.h - a heat map of one measure against another: a grammar's expressive range. */
+#ifndef BATCH_PLOT_H
+#define BATCH_PLOT_H
+
+#include "batch/formula.h"
+#include "batch/tally.h"
+
+typedef struct Axis {
+    const char *name;
+    Formula formula; /* compiled only if the name is more than a measure's */
+    Tally tally;
+} Axis;
+
+/* Graphs that agree on both measures. */
+typedef struct Dot {
+    double at[2];
+    int64_t times;
+    uint64_t seed; /* of the first */
+} Dot;
+
+typedef struct Plot {
+    Axis axes[2];
+    VEC(Dot) dots;
+    NumberTable dot_by_values;
+    json_t *first_sample;
+    int64_t graphs, plotted;
+    Error *err;
+} Plot;
+
+/* The names must outlive the plot, which is to be freed even if this fails. Later failures fill the
+ * same error. */
+bool plot_begin(Plot *plot, const char *x, const char *y, Error *err);
+bool plot_add(Plot *plot, const Graph *graph);
+void plot_free(Plot *plot);
+
+/* Appends an SVG document. Fails if no graph had both measures. */
+bool plot_draw(Buffer *out, const Plot *plot);
+
+#endif

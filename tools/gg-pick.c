@@ -1,0 +1,78 @@
+/* gg-pick - keep the graphs that one wants from a batch. */
+#include <math.h>
+
+#include "batch/formula.h"
+#include "batch/podium.h"
+#include "graph/filter.h"
+
+static int64_t most = INT64_MAX, top = -1;
+static const char *by;
+
+static Cli cli = {
+    .name = "gg-pick",
+    .usage = "[EXPR [FILE]...]",
+    .summary = "Keep the graphs whose header satisfies an expression, or the best of them.",
+    .example = "gg-init -n 500 | gg-apply | gg-check -a | gg-pick --top 3 --by check.shortest",
+    .options =
+        (const Option[]){
+            {'n', "count", "K", "stop once K graphs have satisfied EXPR", .count = &most},
+            {0, "top", "K", "keep only the K that score highest, best first", .count = &top},
+            {0, "by", "EXPR", "the score for --top", .text = &by},
+            {0},
+        },
+};
+
+typedef struct Choice {
+    Formula test, score;
+    Podium podium;
+    int64_t read, passed;
+} Choice;
+
+static bool consider(Cli *tool, Graph *graph, void *context)
+{
+    Choice *choice = context;
+
+    choice->read++;
+    if (!formula_holds(&choice->test, graph))
+        return !tool->err.failed;
+
+    double score = by ? formula_number(&choice->score, graph) : NAN;
+    if (!isnan(score))
+        podium_offer(&choice->podium, graph, score);
+    return (by || filter_emit(tool, graph)) && ++choice->passed < most;
+}
+
+static void pick(Choice *choice)
+{
+    filter_each(&cli, consider, choice);
+    EACH (contender, choice->podium.best)
+        if (!cli.err.failed)
+            filter_emit(&cli, contender->graph);
+    cli.said_no = (by ? choice->podium.best.count : (size_t)choice->passed) == 0;
+    if (cli.said_no && choice->passed && !cli.err.failed && !cli.quiet)
+        cli_say(&cli, "no graph has a number for %s", by);
+}
+
+int main(int argc, char **argv)
+{
+    const char *test = "true";
+
+    cli_parse(&cli, argc, argv);
+    if ((top >= 0) != (by != NULL))
+        cli_misuse(&cli, "--top K and --by EXPR go together");
+    if (top == 0 || most == 0)
+        cli_misuse(&cli, "%s must be 1 or more", top == 0 ? "--top" : "-n");
+    if (cli.operand_count > 0) {
+        test = *cli.operands++;
+        cli.operand_count--;
+    }
+
+    Choice choice = {.podium.places = (size_t)top};
+    if (formula_compile(&choice.test, "EXPR", test, &cli.err) &&
+        (!by || formula_compile(&choice.score, "--by", by, &cli.err)) && cli_output(&cli))
+        pick(&choice);
+    formula_free(&choice.test);
+    formula_free(&choice.score);
+    podium_free(&choice.podium);
+    return cli_finish(&cli);
+}
