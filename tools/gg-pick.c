@@ -1,7 +1,7 @@
 /* gg-pick - keep the graphs that one wants from a batch. */
 #include <math.h>
 
-#include "batch/formula.h"
+#include "batch/criterion.h"
 #include "batch/podium.h"
 #include "graph/filter.h"
 
@@ -23,7 +23,7 @@ static Cli cli = {
 };
 
 typedef struct Choice {
-    Formula test, score;
+    Criterion test, score;
     Podium podium;
     int64_t read, passed;
 } Choice;
@@ -33,10 +33,10 @@ static bool consider(Cli *tool, Graph *graph, void *context)
     Choice *choice = context;
 
     choice->read++;
-    if (!formula_holds(&choice->test, graph))
+    if (!criterion_holds(&choice->test, graph))
         return !tool->err.failed;
 
-    double score = by ? formula_number(&choice->score, graph) : NAN;
+    double score = by ? criterion_number(&choice->score, graph) : NAN;
     if (!isnan(score))
         podium_offer(&choice->podium, graph, score);
     return (by || filter_emit(tool, graph)) && ++choice->passed < most;
@@ -68,11 +68,11 @@ int main(int argc, char **argv)
     }
 
     Choice choice = {.podium.places = (size_t)top};
-    if (formula_compile(&choice.test, "EXPR", test, &cli.err) &&
-        (!by || formula_compile(&choice.score, "--by", by, &cli.err)) && cli_output(&cli))
+    if (criterion_compile(&choice.test, "EXPR", test, &cli.err) &&
+        (!by || criterion_compile(&choice.score, "--by", by, &cli.err)) && cli_output(&cli))
         pick(&choice);
-    formula_free(&choice.test);
-    formula_free(&choice.score);
+    criterion_free(&choice.test);
+    criterion_free(&choice.score);
     podium_free(&choice.podium);
     return cli_finish(&cli);
 }

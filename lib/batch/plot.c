@@ -29,10 +29,12 @@ bool plot_begin(Plot *plot, const char *x, const char *y, Error *err)
     *plot = (Plot){.axes = {{.name = x}, {.name = y}}, .err = err};
     for (int i = X; i <= Y; i++) {
         Axis *axis = &plot->axes[i];
-        bool is_formula = !sample_is_census(axis->name) && (strpbrk(axis->name, " +-*/%([?<>=!") ||
-                                                            text_ends(axis->name, ".length"));
+        bool is_criterion =
+            !sample_is_census(axis->name) &&
+            (strpbrk(axis->name, " +-*/%([?<>=!") || text_ends(axis->name, ".length"));
 
-        if (is_formula && !formula_compile(&axis->formula, i == X ? "X" : "Y", axis->name, err))
+        if (is_criterion &&
+            !criterion_compile(&axis->criterion, i == X ? "X" : "Y", axis->name, err))
             return false;
     }
     return true;
@@ -63,8 +65,8 @@ bool plot_add(Plot *plot, const Graph *graph)
     for (int i = X; i <= Y && !plot->err->failed; i++) {
         Axis *axis = &plot->axes[i];
 
-        dot.at[i] = axis->formula.expr ? formula_number(&axis->formula, graph)
-                                       : sample_get(sample, axis->name);
+        dot.at[i] = axis->criterion.expr ? criterion_number(&axis->criterion, graph)
+                                         : sample_get(sample, axis->name);
     }
     add_dot(plot, dot);
     if (plot->graphs++ == 0)
@@ -76,7 +78,7 @@ bool plot_add(Plot *plot, const Graph *graph)
 void plot_free(Plot *plot)
 {
     for (int i = X; i <= Y; i++) {
-        formula_free(&plot->axes[i].formula);
+        criterion_free(&plot->axes[i].criterion);
         tally_free(&plot->axes[i].tally);
     }
     free(plot->dots.items);

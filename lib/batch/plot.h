@@ -2,12 +2,12 @@
 #ifndef BATCH_PLOT_H
 #define BATCH_PLOT_H
 
-#include "batch/formula.h"
+#include "batch/criterion.h"
 #include "batch/tally.h"
 
 typedef struct Axis {
     const char *name;
-    Formula formula; /* compiled only if the name is more than a measure's */
+    Criterion criterion; /* compiled only if the name is more than a measure's */
     Tally tally;
 } Axis;
 
