@@ -20,7 +20,7 @@ static Phrasebook *open_theme(Narrator *narrator, const char *theme, Error *err)
     return book;
 }
 
-/* A header may name a shipped theme only: a stream must not choose which files are read. */
+/* A graph may name a shipped theme only: a stream must not choose which files are read. */
 static const char *theme_for(const Narrator *narrator, const Graph *graph)
 {
     const char *named = json_get_text(graph->header, "theme");
@@ -34,6 +34,9 @@ static const char *theme_for(const Narrator *narrator, const Graph *graph)
         return named;
     if (text_index(wished, narrator->themes) >= 0)
         return wished;
+    EACH (node, graph->nodes)
+        if (text_index(label_get_text(node->label, "theme"), narrator->themes) >= 0)
+            return label_get_text(node->label, "theme");
     while (narrator->themes[count])
         count++;
     return narrator->themes[rng_below(&rng, count)];

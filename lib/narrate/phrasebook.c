@@ -126,7 +126,7 @@ static void add_cards(Reader *r, Deck *deck, const Literal *cards)
 /* A list alone stands for {cards: LIST}. */
 static void read_deck(Reader *r, const Literal *source)
 {
-    static const char *const known[] = {"per", "each", "cards", "more", NULL};
+    static const char *const known[] = {"per", "each", "plain", "cards", "more", NULL};
     bool is_list = source->kind == LITERAL_LIST;
     const Literal *cards = is_list ? source : literal_get(source, "cards");
 
@@ -147,6 +147,8 @@ static void read_deck(Reader *r, const Literal *source)
     literal_read_text(source, "per", &deck->per, r->err);
     if (literal_get(source, "each"))
         deck->each = read_card(r, literal_get(source, "each"));
+    if (literal_get(source, "plain"))
+        deck->plain = read_card(r, literal_get(source, "plain"));
 }
 
 static void read_section(Reader *r, const Literal *section)

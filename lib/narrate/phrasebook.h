@@ -50,7 +50,8 @@ typedef struct Card {
 /* Things of one kind, such as locks. Labels that agree on `per` are dealt the same card. */
 typedef struct Deck {
     const char *name, *per;
-    Card each; /* what a card has unless it says otherwise */
+    Card each;  /* what a card has unless it says otherwise */
+    Card plain; /* dealt, if there is one, to a thing that its author has described */
     VEC(Card) cards;
 } Deck;
 

@@ -34,6 +34,7 @@ static void visit_book(Proofreader *p, Visit *visit)
         visit_phrases(p, entry->fields, FIELD_COUNT, visit);
     EACH (deck, p->book->decks) {
         visit_phrases(p, deck->each.items, deck->each.count, visit);
+        visit_phrases(p, deck->plain.items, deck->plain.count, visit);
         EACH (card, deck->cards)
             visit_phrases(p, card->items, card->count, visit);
     }

@@ -142,7 +142,7 @@ static void add_pair(Script *script, Keys *keys, const char *kind, const char *d
 /* What a node does, or the first thing that an edge asks for. */
 static const char *function_of(const Subject *subject)
 {
-    static const char *const effects[] = {"gives", "toggles", NULL};
+    static const char *const effects[] = {"pairId", "gives", "toggles", NULL};
     const json_t *holder =
         subject->is_edge ? json_object_get(subject->draft, "prereq") : subject->draft;
 
@@ -169,7 +169,6 @@ const char *const *script_keys(Script *script, Subject *subject)
     for (size_t i = 0; i < COUNT(details); i++)
         add_pair(script, &keys, kind, member_text(script, label, details[i]));
     add_pair(script, &keys, kind, function);
-    add_pair(script, &keys, "_sprite", json_get_text(label, "sprite"));
     add_key(&keys, kind);
     add_pair(script, &keys, "_default", function);
     add_key(&keys, script_heading(script, subject) ? "_heading" : NULL);

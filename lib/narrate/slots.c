@@ -62,14 +62,15 @@ static bool is_theme(Slot slot)
     return text_is(slot.name, "theme") || text_is(slot.name, "getTheme");
 }
 
-/* A shipped macro is for labels of which the book knows nothing; a user's is always meant. */
+/* A shipped macro is for a lock that the book cannot make out; a user's is always meant. */
 static bool yields_to_entry(Teller *t, Subject *subject, Field field, Slot slot)
 {
     const Phrase *macro = glossary_find(&t->book->macros, slot.name);
 
     if (slot.args || is_theme(slot) || (macro && !macro->shipped))
         return false;
-    return !macro || phrasebook_find(t->book, script_keys(&t->script, subject), field);
+    return !macro || (script_shared(&t->script, subject, "pairId") &&
+                      phrasebook_find(t->book, script_keys(&t->script, subject), field));
 }
 
 static void clear_fields(Teller *t, Subject *subject)

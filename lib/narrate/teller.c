@@ -15,11 +15,11 @@ typedef struct Variable {
     size_t count;
 } Variable;
 
-/* A card that has been dealt, and its fields as they were first worded. */
+/* A card that has been dealt. */
 typedef struct Hand {
-    const Card *card;
-    size_t round;       /* how often the deck had run out */
-    const char **texts; /* the card's own, then those of "each" */
+    const Card *cards[3]; /* where to seek a field, in order; the first may be NULL */
+    size_t round;         /* how often the deck had run out */
+    json_t *texts;        /* its fields as they were first worded */
 } Hand;
 
 /* Draws every index of a pile once before any comes again. */
@@ -136,6 +136,29 @@ static void put_symbol(Teller *t, const Piece *tag, Topic topic, Where at)
         expand_one(t, t->book->symbols.phrases.items[tag->index].rules, topic);
 }
 
+static bool is_described(Teller *t, const Deck *deck, const char *shared)
+{
+    for (size_t node = 0; shared && deck->plain.count && node < t->script.graph->nodes.count;
+         node++) {
+        const Subject *subject = &t->script.items[node];
+
+        if (subject->written && text_is(script_shared(&t->script, subject, deck->per), shared))
+            return true;
+    }
+    return false;
+}
+
+static Hand new_hand(Teller *t, const Deck *deck, const char *shared)
+{
+    size_t index, drawn = draw_fresh(t, deck, deck->cards.count, deck->name, &index);
+    bool plain = is_described(t, deck, shared);
+    Hand hand = {{plain ? &deck->plain : NULL, &deck->cards.items[index], &deck->each},
+                 .round = plain ? 0 : drawn / deck->cards.count};
+
+    hand.texts = json_adopt(&t->script.arena, json_object());
+    return hand;
+}
+
 static Hand deal(Teller *t, const Deck *deck, Topic topic)
 {
     Arena *arena = &t->script.arena;
@@ -146,39 +169,34 @@ static Hand deal(Teller *t, const Deck *deck, Topic topic)
                                : arena_format(arena, "%s@%u", deck->name, topic.subject->to);
     uint32_t which = table_intern(&t->hand_by_owner, owner);
 
-    if (which == t->hands.count) {
-        size_t index, drawn = draw_fresh(t, deck, deck->cards.count, deck->name, &index);
-        const Card *card = &deck->cards.items[index];
-
-        PUSH(t->hands,
-             (Hand){card, drawn / deck->cards.count,
-                    ARENA_ARRAY(arena, const char *, card->count + deck->each.count + 1)});
-    }
+    if (which == t->hands.count)
+        PUSH(t->hands, new_hand(t, deck, shared));
     return t->hands.items[which];
 }
 
+/* "nth" and "again" tell apart the cards of a deck that has run out; before then they are empty. */
 static void put_card(Teller *t, const Piece *tag, Topic topic)
 {
-    const Deck *deck = &t->book->decks.items[tag->index];
-    Hand hand = deal(t, deck, topic);
-    const Phrase *own = card_find(hand.card, tag->text);
-    const Phrase *phrase = own ? own : card_find(&deck->each, tag->text);
+    Hand hand = deal(t, &t->book->decks.items[tag->index], topic);
+    const char *known = json_get_text(hand.texts, tag->text);
+    const Phrase *phrase = NULL;
     size_t start = t->out.length;
 
-    if (!phrase && hand.round) { /* nth */
+    if (hand.round == 0 && (text_is(tag->text, "nth") || text_is(tag->text, "again")))
+        return;
+    for (size_t i = 0; !phrase && i < COUNT(hand.cards); i++)
+        phrase = hand.cards[i] ? card_find(hand.cards[i], tag->text) : NULL;
+    if (!phrase) {
         english_ordinal(&t->out, (int64_t)hand.round + 1);
         buffer_putc(&t->out, ' ');
-    } else if (phrase && tag->fresh) {
+    } else if (tag->fresh) {
         expand_fresh(t, phrase, topic);
-    } else if (phrase) {
-        const char **text =
-            own ? &hand.texts[own - hand.card->items]
-                : &hand.texts[hand.card->count + (size_t)(phrase - deck->each.items)];
-        if (!*text) {
-            expand_one(t, phrase->rules, topic);
-            *text = cut_text(t, start);
-        }
-        buffer_puts(&t->out, *text);
+    } else if (known) {
+        buffer_puts(&t->out, known);
+    } else {
+        expand_one(t, phrase->rules, topic);
+        json_object_set_new(hand.texts, tag->text,
+                            json_string_nocheck(buffer_text(&t->out) + start));
     }
 }
 
