@@ -49,6 +49,8 @@ refuses_eval() {
 @test "a JavaScript program gets advice" {
     printf '// mine\nconst dp = require("graphgram")\n' >g.js
     refuses '--canonize' gg-init -g g.js
+    echo '(function () { return {} })()' >g.js
+    refuses '--canonize' gg-init -g g.js
 }
 
 @test "a grammar as people save it reads as the clean one does" {

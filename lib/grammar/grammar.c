@@ -21,6 +21,8 @@ static bool check_is_data(Arena *arena, const Source *source, Error *err)
                                            "function", "import", "export", "use strict", NULL};
     Lexer lexer = lexer_start(arena, source->text, (Where){source->name, 1, 1}, true, &(Error){0});
 
+    while (lexer_accept(&lexer, "(") || lexer_accept(&lexer, ";"))
+        continue;
     if (text_index(lexer.token.text, openings) < 0 && !text_starts(source->text, "#!"))
         return true;
     return error_at(err, lexer.token.at,

@@ -18,6 +18,7 @@ Engine *engine_new(const Grammar *grammar, Error *err)
     Engine *engine = NEW(Engine);
 
     engine->grammar = grammar;
+    engine->excused_at = UNLIMITED;
     engine->impatience = 1;
     engine->matchers = xcalloc(grammar->stage_count, sizeof(Matcher *));
     scene_init(&engine->scene, err);
@@ -154,7 +155,7 @@ static bool run_until_met(Engine *engine, const Stage *stage, int64_t last_step)
         Rng rng = engine->rng;
         bool ran = run_repeatedly(engine, stage, last_step);
         const Requirement *unmet =
-            ran && engine->steps < last_step ? first_unmet(engine, stage) : NULL;
+            ran && engine->steps < engine->excused_at ? first_unmet(engine, stage) : NULL;
 
         if (unmet) {
             NOTIFY(engine, before_undo, &engine->scene, stage, engine->steps - steps);

@@ -37,7 +37,7 @@ static const RightSide *choose_right(const Rule *rule, Scene *scene, Rng *rng)
 {
     size_t count = rule->rights.count;
 
-    if (count == 1)
+    if (count == 1 && !rule->rights.items->weight)
         return rule->rights.items;
 
     Weight *weights = xcalloc(count, sizeof *weights);
