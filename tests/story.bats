@@ -71,7 +71,10 @@ exported() {
 
 @test "import, export, import gives the same world, with its memories and awkward names" {
     inn | gg-story do Ida 5 | gg-story set character '../é %' |
-        gg-story set action '../é %' '{"uid": "x", "first": true, "note": 0.1}' >played
+        gg-story set action '../é %' '{"uid": "x", "first": true, "note": 0.1}' |
+        gg-story set expression Ida 5 '[["../é %", "mood", "cheer", "+", -0.1], "Tom.mood.worry - -2.5"]' |
+        gg-story set precondition Ida 5 'Tom.has got.soup == false' >played
+    same "$(gg-story do Ida 5 <played | values Tom)" '[99,7.5,false,false]'
     gg-story new undercroft | gg-story do Maud 10 11 >shipped
     inn >fresh
     for world in played shipped fresh; do
@@ -125,6 +128,8 @@ exported() {
 .[1].expressions[0].operation = "=="|uid 2: expression 1: wrong operator "=="
 .[1].expressions[1].operation = "+"|uid 2: expression 2: wrong operator "+"
 .[1].expressions[0].value = "4"|uid 2: expression 1: value: expected a number
+.[4].expressions = ["Tom.mood.cheer+1"]|uid 5: expression 1: expected "CHARACTER.CLASS.TYPE OPERATOR VALUE"
+.[4].expressions = ["Tom.mood.cheer + one"]|uid 5: expression 1: value: expected a number, true or false, got "one"
 .[4].gives = {gem: 0}|uid 5: gives: "gem"
 del(.[4].uid)|action 5: uid: expected a number
 END
@@ -281,6 +286,7 @@ Ida, uid 12: can never be offered: Ida has got soup == 1 cannot hold'
 
 @test "a world stored in format 1 opens, and a later format is refused" {
     same "$(paths Ida <"$FIXTURES/frozen/world-1.ndjson")" '[[4],[1,3],[5]]'
+    same "$(gg-story options Ida --json <"$FIXTURES/frozen/world-1.ndjson" | jq -sc 'map(.distance * 1000 | round)')" '[213,296,383]'
     same "$(values Ida <"$FIXTURES/frozen/world-1.ndjson")" '[10,8,false,false]'
     sed 's/"story":1/"story":2/' "$FIXTURES/frozen/world-1.ndjson" >later
     refuses 'story format 1' gg-story get <later

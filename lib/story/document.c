@@ -4,6 +4,7 @@
 #include "graph/header.h"
 #include "story/compile.h"
 #include "story/state.h"
+#include "story/term.h"
 
 typedef struct Part {
     uint32_t node;
@@ -246,34 +247,14 @@ static uint32_t add_part(Graph *graph, char *id, json_t *label, const json_t *so
     return node;
 }
 
-/* Terms are stored as lists, which are a third the size of objects and far quicker to read. */
-static void put_terms(json_t *label, const json_t *source, const char *key)
-{
-    const json_t *terms = json_object_get(source, key);
-    json_t *lists = json_array();
-
-    for (size_t i = 0; i < listed_count(terms); i++) {
-        json_t *list = json_array();
-
-        for (size_t field = 0; field < TERM_FIELDS; field++)
-            json_array_append(list, term_field(listed_at(terms, i), field));
-        json_array_append_new(lists, list);
-    }
-    if (terms)
-        json_object_set(label, key, lists);
-    json_decref(lists);
-}
-
-static void add_tree(Graph *graph, const Person *person, uint32_t character)
+static void add_tree(Graph *graph, const World *world, const Person *person, uint32_t character)
 {
     uint32_t base = (uint32_t)graph->nodes.count;
     size_t tops = 0;
 
     EACH (action, person->actions) {
-        json_t *label = json_copy((json_t *)action->source);
+        json_t *label = action_written(world, action, term_brief);
 
-        put_terms(label, action->source, "preconditions");
-        put_terms(label, action->source, "expressions");
         add_part(graph, xformat("%s:%s", person->name, action->uid),
                  json_pack("{ss}", "type", "action"), label);
         json_decref(label);
@@ -306,7 +287,7 @@ void world_write(Graph *graph, const World *world)
 
         hang(graph, root, node, i);
         hang_in_room(graph, person->source, node);
-        add_tree(graph, person, node);
+        add_tree(graph, world, person, node);
     }
     json_decref(document);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "story/state.h"
+#include "story/term.h"
 
 bool term_holds(const Term *test, Reading value)
 {

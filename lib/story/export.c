@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "story/files.h"
+#include "story/term.h"
 #include "story/views.h"
 
 void tree_path_put(Buffer *out, const char *folder, const char *name)
@@ -41,36 +42,13 @@ static bool make_folder(char *path, Error *err)
     return ok;
 }
 
-static void spell_out_terms(json_t *action, const char *key)
-{
-    const json_t *terms = json_object_get(action, key);
-    json_t *objects = json_array();
-
-    for (size_t i = 0; i < listed_count(terms); i++) {
-        json_t *object = json_object();
-
-        for (size_t field = 0; field < TERM_FIELDS; field++)
-            json_object_set(object, term_keys[field], term_field(listed_at(terms, i), field));
-        json_array_append_new(objects, object);
-    }
-    if (terms)
-        json_object_set(action, key, objects);
-    json_decref(objects);
-}
-
-static bool write_tree(const Person *person, const char *folder, Error *err)
+static bool write_tree(const World *world, const Person *person, const char *folder, Error *err)
 {
     json_t *actions = json_array();
     Buffer path = {0};
 
-    EACH (action, person->actions) {
-        json_t *copy = json_copy((json_t *)action->source);
-
-        json_object_del(copy, "type");
-        spell_out_terms(copy, "preconditions");
-        spell_out_terms(copy, "expressions");
-        json_array_append_new(actions, copy);
-    }
+    EACH (action, person->actions)
+        json_array_append_new(actions, action_written(world, action, term_object));
     tree_path_put(&path, folder, person->name);
     return write_json(buffer_take(&path), actions, err);
 }
@@ -134,7 +112,7 @@ bool files_write(const World *world, const char *folder, Error *err)
     if (!make_folder(xstrdup(folder), err) || !make_folder(xformat("%s/StoryTrees", folder), err))
         return false;
     EACH (person, world->people)
-        if (!write_tree(person, folder, err))
+        if (!write_tree(world, person, folder, err))
             return false;
     return write_json(xformat("%s/SDB.json", folder), sdb ? json_incref(sdb) : json_array(), err) &&
            write_json(xformat("%s/characters.json", folder), view_names(world), err) &&

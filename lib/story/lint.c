@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "story/term.h"
 
 enum { MOST_STEPS = 5000000 };
 

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "story/ranking.h"
+#include "story/term.h"
 
 enum { WIDTH = 76 };
 

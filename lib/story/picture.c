@@ -4,6 +4,7 @@
 #include "graph/header.h"
 #include "story/document.h"
 #include "story/ranking.h"
+#include "story/term.h"
 
 enum { CAPTION_WIDTH = 30, LONGEST_LINE = 400 };
 

@@ -1,40 +1,37 @@
 /* Whatever is removed takes with it all that refers to it. */
 #include "base/text.h"
 #include "story/edit.h"
-
-/* A term, value or memory matches if it has each of these that is not NULL. */
-typedef struct Subject {
-    const char *character, *class_name, *type;
-} Subject;
+#include "story/term.h"
 
 static const char *word(const Edit *edit, size_t index)
 {
     return index < edit->word_count ? edit->words[index] : NULL;
 }
 
-static bool field_matches(const json_t *term, size_t field, const char *wanted)
+static bool matches(const char *given, const char *wanted)
 {
-    return !wanted || text_is(json_string_value(term_field(term, field)), wanted);
+    return !wanted || text_is(given, wanted);
 }
 
-/* Gives how many were dropped. */
-static size_t drop_terms(json_t *owner, const char *key, Subject subject)
+/* Drops the terms or memories that have each word of the subject, and gives how many. */
+static size_t drop_terms(json_t *owner, const char *key, TermWords subject)
 {
     json_t *terms = json_object_get(owner, key) ? list_member(owner, key) : NULL;
     size_t before = json_array_size(terms);
+    Arena arena = {0};
 
     for (size_t i = before; i-- > 0;) {
-        const json_t *term = json_array_get(terms, i);
+        TermWords words = term_words(&arena, json_array_get(terms, i));
 
-        if (field_matches(term, TERM_CHARACTER, subject.character) &&
-            field_matches(term, TERM_CLASS, subject.class_name) &&
-            field_matches(term, TERM_TYPE, subject.type))
+        if (matches(words.character, subject.character) &&
+            matches(words.class_name, subject.class_name) && matches(words.type, subject.type))
             json_array_remove(terms, i);
     }
+    arena_free(&arena);
     return before - json_array_size(terms);
 }
 
-static void drop_values(json_t *character, Subject subject)
+static void drop_values(json_t *character, TermWords subject)
 {
     json_t *values = json_object_get(character, "values");
 
@@ -46,7 +43,7 @@ static void drop_values(json_t *character, Subject subject)
         json_object_clear(values);
 }
 
-static void drop_references(const Edit *edit, Subject subject)
+static void drop_references(const Edit *edit, TermWords subject)
 {
     for (uint32_t who = 0; who < edit->world->people.count; who++) {
         json_t *character = edit_character(edit, who);
@@ -72,7 +69,7 @@ static bool knows(Edit *edit, const char *class_name, const char *type)
 
 static void remove_class(Edit *edit)
 {
-    Subject subject = {NULL, word(edit, 0), word(edit, 1)};
+    TermWords subject = {.class_name = word(edit, 0), .type = word(edit, 1)};
     json_t *sdb = list_member(edit->document, "sdb");
 
     if (!knows(edit, subject.class_name, subject.type))
@@ -94,7 +91,7 @@ static void remove_character(Edit *edit, uint32_t who, Error *err)
 
     if (text_is(name, "World") || text_is(name, "Player"))
         error_set(err, "%s always exists, and cannot be removed", name);
-    drop_references(edit, (Subject){.character = name});
+    drop_references(edit, (TermWords){.character = name});
     json_array_remove(list_member(edit->document, "characters"), who);
 }
 
@@ -122,7 +119,7 @@ static void remove_actions(Edit *edit, json_t *actions, uint32_t index)
 static void remove_terms(Edit *edit, json_t *actions, uint32_t index)
 {
     const char *key = edit->kind == EDIT_PRECONDITION ? "preconditions" : "expressions";
-    Subject subject = {NULL, word(edit, 2), word(edit, 3)};
+    TermWords subject = {.class_name = word(edit, 2), .type = word(edit, 3)};
     size_t dropped = 0;
 
     if (!knows(edit, subject.class_name, subject.type))
@@ -159,7 +156,8 @@ static void remove_from_person(Edit *edit, Error *err)
     else if (edit->kind != EDIT_CHARACTERISTIC)
         remove_from_tree(edit, who);
     else if (knows(edit, word(edit, 1), word(edit, 2)))
-        drop_values(edit_character(edit, who), (Subject){NULL, word(edit, 1), word(edit, 2)});
+        drop_values(edit_character(edit, who),
+                    (TermWords){.class_name = word(edit, 1), .type = word(edit, 2)});
 }
 
 World *edit_remove(Edit *edit, const World *world, Error *err)

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "story/edit.h"
+#include "story/term.h"
 
 static bool set_class(Edit *edit, json_t *item, Error *err)
 {
@@ -44,23 +45,17 @@ static bool set_characteristic(Edit *edit, json_t *item, Error *err)
     return true;
 }
 
-/* Whatever else is wrong with a term is found when the world is compiled. */
-static bool check_kind(const World *world, const json_t *term, Error *err)
+/* A file may have a value of the wrong kind, but an edit may not add one. */
+static bool check_terms(const World *world, const json_t *terms, bool is_test, Error *err)
 {
-    const char *name = json_string_value(term_field(term, TERM_CLASS));
-    uint32_t index = name ? table_get(&world->class_by_name, name) : NONE;
-    Reading value;
+    Arena arena = {0};
+    Term term;
 
-    return index == NONE || (reading_from(term_field(term, TERM_VALUE), &value, err) &&
-                             reading_fits(&world->classes.items[index], value, false, err));
-}
-
-static bool check_kinds(const World *world, const json_t *terms, Error *err)
-{
-    for (size_t i = 0; i < listed_count(terms); i++)
-        if (!check_kind(world, listed_at(terms, i), err))
-            return false;
-    return true;
+    for (size_t i = 0; !err->failed && i < listed_count(terms); i++)
+        if (term_read(world, &arena, listed_at(terms, i), is_test, &term, err))
+            reading_fits(slot_class(world, term.slot), term.value, false, err);
+    arena_free(&arena);
+    return !err->failed;
 }
 
 /* Whose tree is meant: the first word, or else a member of the item. */
@@ -88,8 +83,9 @@ static bool set_action(Edit *edit, json_t *item, Error *err)
 {
     uint32_t who = find_owner(edit, item, "character", err);
 
-    if (who == NONE || !check_kinds(edit->world, json_object_get(item, "preconditions"), err) ||
-        !check_kinds(edit->world, json_object_get(item, "expressions"), err))
+    if (who == NONE ||
+        !check_terms(edit->world, json_object_get(item, "preconditions"), true, err) ||
+        !check_terms(edit->world, json_object_get(item, "expressions"), false, err))
         return false;
 
     json_t *actions = list_member(edit_character(edit, who), "actions"), *action = json_copy(item);
@@ -106,7 +102,7 @@ static bool set_term(Edit *edit, json_t *item, Error *err)
 {
     uint32_t who = find_owner(edit, item, "name", err);
 
-    if (who == NONE || !check_kind(edit->world, item, err))
+    if (who == NONE)
         return false;
 
     const Person *person = &edit->world->people.items[who];
@@ -119,7 +115,11 @@ static bool set_term(Edit *edit, json_t *item, Error *err)
 
     json_t *action = json_array_get(list_member(edit_character(edit, who), "actions"), index);
     const char *key = edit->kind == EDIT_PRECONDITION ? "preconditions" : "expressions";
-    return json_array_append(list_member(action, key), item) == 0;
+    json_t *added = json_pack("[O]", item);
+    bool ok = check_terms(edit->world, added, edit->kind == EDIT_PRECONDITION, err);
+    json_array_extend(list_member(action, key), added);
+    json_decref(added);
+    return ok;
 }
 
 World *edit_set(Edit *edit, const World *world, Error *err)

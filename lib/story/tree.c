@@ -1,41 +1,9 @@
 /* One person's actions: their terms, their links, and the order that proves there is no cycle. */
 #include "base/text.h"
 #include "story/compile.h"
+#include "story/term.h"
 
 enum { LONGEST_CYCLE_SHOWN = 12, LARGEST_GIFT = 1000000 };
-
-static bool read_operation(const char *text, bool is_test, Term *term, Error *err)
-{
-    static const char *const tests[] = {"<", ">", "==", NULL};
-    static const char *const changes[] = {"+", "-", "=", NULL};
-
-    term->operation = text[0];
-    return text_index(text, is_test ? tests : changes) >= 0 ||
-           error_set(err, "wrong operator \"%s\"; expected %s", text,
-                     is_test ? "<, > or ==" : "+, - or =");
-}
-
-static bool read_term(const World *world, const json_t *source, bool is_test, Term *term,
-                      Error *err)
-{
-    const char *words[TERM_VALUE];
-
-    for (size_t i = 0; i < TERM_VALUE; i++) {
-        words[i] = json_string_value(term_field(source, i));
-        if (!words[i])
-            return error_set(err, "%s: expected a string, got %s", term_keys[i],
-                             json_kind_name(term_field(source, i)));
-    }
-    term->slot =
-        world_find_slot(world, words[TERM_CHARACTER], words[TERM_CLASS], words[TERM_TYPE], err);
-    if (term->slot == NONE || !read_operation(words[TERM_OPERATION], is_test, term, err))
-        return false;
-    if (!is_test && term->operation != '=' && slot_class(world, term->slot)->initial.is_boolean)
-        return error_set(err, "wrong operator \"%c\"; class \"%s\" is boolean, and takes only =",
-                         term->operation, words[TERM_CLASS]);
-    return reading_from(term_field(source, TERM_VALUE), &term->value, err) ||
-           error_within(err, "value");
-}
 
 static Terms read_terms(World *world, const Person *person, const Action *action, bool is_test,
                         Faults *faults)
@@ -45,7 +13,8 @@ static Terms read_terms(World *world, const Person *person, const Action *action
 
     for (size_t i = 0; i < listed_count(list); i++) {
         Term *term = &terms.items[terms.count];
-        bool read = read_term(world, listed_at(list, i), is_test, term, &faults->err);
+        bool read =
+            term_read(world, &world->arena, listed_at(list, i), is_test, term, &faults->err);
 
         terms.count += read;
         if (read && reading_fits(slot_class(world, term->slot), term->value, false, &faults->err))

@@ -212,12 +212,13 @@ static bool edit_world(Call *call, Graph *graph, World *world)
     return ok;
 }
 
-/* A character's name needs no quotes. */
+/* A character's name, or a term as a string, needs no quotes. */
 static json_t *read_value(EditKind kind, const char *text, Error *err)
 {
     if (text[0] == '@')
         return json_read_file(text + 1, err);
-    if (kind == EDIT_CHARACTER && !strchr("\"[{", text[strspn(text, " \t\r\n")]) &&
+    if ((kind == EDIT_CHARACTER || kind == EDIT_PRECONDITION || kind == EDIT_EXPRESSION) &&
+        !strchr("\"[{", text[strspn(text, " \t\r\n")]) &&
         utf8_valid_length(text, strlen(text)) == strlen(text))
         return json_string(text);
     return json_parse(text, strlen(text), (Where){"the JSON", 1, 0}, err);

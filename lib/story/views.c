@@ -1,6 +1,7 @@
 #include "story/views.h"
 
 #include "base/text.h"
+#include "story/term.h"
 
 static const char *name_of(const Action *action)
 {
@@ -78,15 +79,13 @@ static void print_obstacles_json(FILE *out, const World *world, const Action *ac
 
     EACH (test, action->tests) {
         Reading now = slot_value(world, test->slot);
-        const char *operation = test->operation == '=' ? "==" : (char[]){test->operation, 0};
 
-        if (!term_holds(test, now))
-            json_array_append_new(
-                failed,
-                json_pack("{ss ss ss ss so so}", "character", slot_person(world, test->slot)->name,
-                          "class", slot_class(world, test->slot)->name, "type",
-                          slot_trait(world, test->slot)->type, "operation", operation, "value",
-                          reading_json(test->value), "actual", reading_json(now)));
+        if (term_holds(test, now))
+            continue;
+
+        json_t *object = term_object(world, test, true);
+        json_object_set_new(object, "actual", reading_json(now));
+        json_array_append_new(failed, object);
     }
 
     json_t *line = json_pack("{sO ss so}", "uid", json_object_get(action->source, "uid"), "name",

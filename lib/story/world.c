@@ -3,8 +3,6 @@
 #include "base/number.h"
 #include "base/text.h"
 
-const char *const term_keys[] = {"character", "class", "type", "operation", "value", NULL};
-
 typedef VEC(const char *) Names;
 
 void world_free(World *world)
@@ -112,17 +110,6 @@ bool reading_fits(const StoryClass *story_class, Reading reading, bool bounded, 
     return true;
 }
 
-void term_put(Buffer *out, const World *world, const Term *term, bool is_test)
-{
-    json_t *value = reading_json(term->value);
-
-    buffer_printf(out, "%s %s %s %c%s ", slot_person(world, term->slot)->name,
-                  slot_class(world, term->slot)->name, slot_trait(world, term->slot)->type,
-                  term->operation, is_test && term->operation == '=' ? "=" : "");
-    json_put(out, value);
-    json_decref(value);
-}
-
 const char *uid_text(Arena *arena, const json_t *uid)
 {
     char room[INTEGER_TEXT_SIZE];
@@ -144,10 +131,4 @@ size_t listed_count(const json_t *value)
 json_t *listed_at(const json_t *value, size_t index)
 {
     return json_is_array(value) ? json_array_get(value, index) : (json_t *)value;
-}
-
-json_t *term_field(const json_t *term, size_t field)
-{
-    return json_is_array(term) ? json_array_get(term, field)
-                               : json_object_get(term, term_keys[field]);
 }

@@ -125,19 +125,11 @@ json_t *reading_json(Reading reading);
 /* Fails for a value that is not of its class's kind or, if bounded, is outside its range. */
 bool reading_fits(const StoryClass *story_class, Reading reading, bool bounded, Error *err);
 
-/* Appends "Mara mood fear < 10". */
-void term_put(Buffer *out, const World *world, const Term *term, bool is_test);
-
 /* A uid, which is a number or a string, as text. NULL for anything else. */
 const char *uid_text(Arena *arena, const json_t *uid);
 
 /* A list as it is, nothing or null as an empty list, and anything else as a list of one. */
 size_t listed_count(const json_t *value);
 json_t *listed_at(const json_t *value, size_t index);
-
-/* A term is written as an object with these keys, or as a list in this order. */
-enum { TERM_CHARACTER, TERM_CLASS, TERM_TYPE, TERM_OPERATION, TERM_VALUE, TERM_FIELDS };
-extern const char *const term_keys[];
-json_t *term_field(const json_t *term, size_t field);
 
 #endif

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# People in the dungeon, from outside: cast, check, and play in the terminal and the page.
+# shellcheck disable=SC2154,SC1010 # Bats sets stderr; do is a verb
+load common
+
+WORLD=$FIXTURES/story/gatehouse.gg
+
+# vault ITEM [OPTION...]: a gate, a hall that leads back to it, and a way out that needs the item.
+vault() {
+    gg-story cast "$WORLD" --place Guard=gate --place Cook=hall "${@:2}" <<END
+{"node":"gate","label":{"type":"start"}}
+{"node":"hall","label":{"type":"room"}}
+{"node":"out","label":{"type":"win"}}
+{"edge":["gate","hall"]}
+{"edge":["hall","gate"]}
+{"edge":["gate","out"],"label":{"prereq":{"has":$1}}}
+END
+}
+
+verdict() { gg-check -a | header '.check | [.winnable, .softlock, .passed]'; }
+rooms() { jq -r 'select(.edge and (.edge[1] | startswith("story:")) and .edge[0] != "story").edge[0]'; }
+
+@test "cast gives each person a plain room, by the seed, and changes no finding" {
+    gg-init -s 1 -n "$(sample 20)" | gg-apply >dungeons
+    gg-story cast undercroft <dungeons >peopled
+    cmp <(gg-check -a dungeons | header .check) <(gg-check -a peopled | header .check)
+    gg-init -s 7 | gg-apply >dungeon
+    gg-story cast undercroft <dungeon >one
+    same "$(rooms <one | sort -u | wc -l)" 4
+    for room in $(rooms <one); do
+        same "$(jq -r --arg id "$room" 'select(.node == $id).label.type' dungeon)" room
+    done
+    gg-story cast undercroft <one | cmp - one
+    gg-story cast <(gg-story new undercroft) <dungeon | cmp - one
+    [ "$(gg-story cast undercroft -s 8 <dungeon | rooms)" != "$(rooms <one)" ]
+    same "$(gg-story do Maud 10 11 <one | rooms)" "$(rooms <one)"
+}
+
+@test "cast names what it cannot do" {
+    refuses 'no node of type "start"' gg-story cast undercroft <<<'{"node":1}'
+    refuses 'did you mean "undercroft"' gg-story cast undercraft </dev/null
+    refuses 'no room has the id or nodeId "out"' vault '{}' --place Cook=out
+    refuses 'unknown character "Eve"' vault '{}' --place Eve=hall
+}
+
+@test "gg-check counts on a gift only when it has proved it obtainable" {
+    same "$(vault '{"pass": 1}' | verdict)" '[true,false,true]'
+    same "$(vault '{"pass": 2}' | verdict)" '[false,true,false]'
+    same "$(vault '{"crown": 1}' | verdict)" '[false,true,false]'
+    holds "$(vault '{"badge": 1}' | verdict)" '[null,'
+    holds "$(vault '{"coin": 1}' | verdict)" '[null,'
+    holds "$(vault '{"ring": 1}' | verdict)" '[true,'
+    for item in badge coin ring; do
+        vault "{\"$item\": 1}" >level
+        run -1 gg-check level
+    done
+}
+
+@test "in the terminal, a word to the cook changes the guard, whose gift opens the way" {
+    vault '{"badge": 1}' >level
+    run -0 gg-play --moves - level <<<$'1\n2\n1'
+    holds "$output" 'A guard is counting the bricks.'
+    holds "$output" 'Guard: Pass on the message.'
+    printf '%s\n' 1 2 1 "$(grep -o '[0-9]\. Guard: Pass on' <<<"$output" | tail -n 1 | cut -c 1)" >moves
+    gg-play --moves moves --save saved level >screen
+    holds "$(cat screen)" 'He pins his badge on you and runs.'
+    same "$(gg-play --moves - --trace - saved <<<2 | jq -c '[.outcome, .state.story.memory[].count]')" '["won",1,1]'
+    gg-play --moves moves --trace trace level >/dev/null
+    gg-play --replay trace --moves /dev/null --trace - level | cmp - trace
+    same "$(cat moves - <<<$'u\nu\nu' | gg-play --moves - --trace - level | jq -c .state.story)" '{"values":[],"memory":{}}'
+}
+
+@test "the page's games with people leave the same traces as the terminal's" {
+    gg-init -s 7 | gg-apply | gg-story cast undercroft --place Maud=start --place Pell=start >level
+    node "$ROOT/tests/story/page.mjs" "$(command -v chromium)" level
+}
+
+@test "maps and pictures of a dungeon leave the trees out" {
+    gg-init -s 7 | gg-apply >dungeon
+    gg-story cast undercroft <dungeon >level
+    cmp <(gg-todot --rooms dungeon) <(gg-todot --rooms level)
+    same "$(gg-todot level | grep -c 'label="Osric"')" 1
+    same "$(gg-todot level | wc -l)" $(($(gg-todot dungeon | wc -l) + 8))
+    gg-story get <level >names
+    gg-narrate level | gg-layout | gg-story get | cmp - names
+}
