@@ -52,7 +52,7 @@ static bool check_terms(const World *world, const json_t *terms, bool is_test, E
     Term term;
 
     for (size_t i = 0; !err->failed && i < listed_count(terms); i++)
-        if (term_read(world, &arena, listed_at(terms, i), is_test, &term, err))
+        if (term_resolve(world, &arena, listed_at(terms, i), is_test, &term, err))
             reading_fits(slot_class(world, term.slot), term.value, false, err);
     arena_free(&arena);
     return !err->failed;

@@ -77,8 +77,8 @@ static bool check_operation(const World *world, const Term *term, const char *te
     return true;
 }
 
-bool term_read(const World *world, Arena *arena, const json_t *source, bool is_test, Term *term,
-               Error *err)
+bool term_resolve(const World *world, Arena *arena, const json_t *source, bool is_test, Term *term,
+                  Error *err)
 {
     TermWords words = term_words(arena, source);
     const char *given[] = {words.character, words.class_name, words.type, words.operation};

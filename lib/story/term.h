@@ -13,8 +13,8 @@ typedef struct TermWords {
 /* The words belong to the source or to the arena. */
 TermWords term_words(Arena *arena, const json_t *source);
 
-bool term_read(const World *world, Arena *arena, const json_t *source, bool is_test, Term *term,
-               Error *err);
+bool term_resolve(const World *world, Arena *arena, const json_t *source, bool is_test, Term *term,
+                  Error *err);
 
 json_t *term_object(const World *world, const Term *term, bool is_test);
 

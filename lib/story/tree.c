@@ -14,7 +14,7 @@ static Terms read_terms(World *world, const Person *person, const Action *action
     for (size_t i = 0; i < listed_count(list); i++) {
         Term *term = &terms.items[terms.count];
         bool read =
-            term_read(world, &world->arena, listed_at(list, i), is_test, term, &faults->err);
+            term_resolve(world, &world->arena, listed_at(list, i), is_test, term, &faults->err);
 
         terms.count += read;
         if (read && reading_fits(slot_class(world, term->slot), term->value, false, &faults->err))
