@@ -65,7 +65,7 @@ links() {
 
 @test "nothing but text is added, and findings stay" {
     gg-init -s 4 | gg-apply | jq -c '(select(.graph).graph.check) = {winnable: true}' >in
-    gg-narrate in | jq -c 'del(.graph.theme, .label["title", "text", "brief", "verboseRepeat",
+    gg-narrate in | jq -c 'del(.graph["theme", "title"], .label["title", "text", "brief", "verboseRepeat",
         "status", "link", "initial", "repeat", "locked", "order"])' | cmp - in
 }
 
@@ -99,6 +99,19 @@ END
     same "$(sort -u out | grep -c '^Go')" 30
 }
 
+@test "exits differ even when their slots say the same" {
+    slot='{"$slot":"asPlayer","args":["go"]}'
+    printf '%s\n' '{"node":1}' '{"node":2}' '{"node":3}' '{"edge":[1,1],"label":{"link":"Go"}}' \
+        "{\"edge\":[1,2],\"label\":{\"link\":$slot}}" "{\"edge\":[1,3],\"label\":{\"prereq\":{\"link\":$slot}}}" |
+        gg-narrate | jq -r 'select(.edge).label | .prereq.link // .link' >out
+    same "$(head -n 1 out) $(sort -u out | grep -c '^Go')" 'Go 3'
+}
+
+@test "the header gets the theme's title, unless it has one" {
+    same "$(gg-narrate -t gothic_horror "$LOCK" | header .title)" '"The Governess of Harrowmere"'
+    same "$(jq -c '(select(.graph).graph.title) = "Mine"' "$LOCK" | gg-narrate | header .title)" '"Mine"'
+}
+
 @test "a phrasebook is searched field by field: id, type, then _default" {
     cat >mine.gg <<'END'
 {node: {key_1: {brief: "id"}, key: {brief: "type", verbose: "type"}, _default: {status: "default"}},
@@ -106,6 +119,7 @@ END
 END
     gg-narrate --phrasebook mine.gg "$LOCK" >out
     same "$(field k 'brief' <out) $(field k text <out) $(field d status <out)" 'id type default'
+    same "$(field k verboseRepeat <out)" type
     same "$(field d text <out)" "$(gg-narrate "$LOCK" | field d text)"
     same "$(links <out | grep '^by')" $'by id\nby type\nby type'
 }

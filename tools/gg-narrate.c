@@ -88,6 +88,5 @@ int main(int argc, char **argv)
             filter_transform(&cli, write_text, NULL);
     }
     narrator_free(&narrator);
-    free(narrator.phrasebooks.items);
     return cli_finish(&cli);
 }

@@ -35,11 +35,9 @@ static const char *attempt(Teller *t, Topic topic, Field field, const Table *tak
     return link;
 }
 
-/* A number is the last resort. */
-static const char *new_link(Teller *t, Subject *edge, const Table *taken)
+/* The link, or if that is taken, other words for it. A number is the last resort. */
+static const char *made_distinct(Teller *t, Subject *edge, const char *link, const Table *taken)
 {
-    const char *link = attempt(t, (Topic){.subject = edge}, FIELD_LINK, taken);
-
     if (table_get(taken, link) == NONE)
         return link;
 
@@ -51,28 +49,43 @@ static const char *new_link(Teller *t, Subject *edge, const Table *taken)
     return other;
 }
 
+static void word_exit(Teller *t, Subject *edge, Table *taken)
+{
+    json_t *prereq = json_object_get(edge->draft, "prereq");
+    const char *link = link_of(edge);
+
+    if (link && edge->has_slot_link) {
+        link = made_distinct(t, edge, arena_format(&t->script.arena, "%s", link), taken);
+        json_object_set_new(json_get_text(prereq, "link") ? prereq : edge->draft, "link",
+                            json_string(link));
+        table_intern(taken, link);
+    }
+    if (json_object_get(edge->draft, "link"))
+        return;
+    if (link) {
+        json_object_set_new(edge->draft, "link", json_string(link));
+    } else if (*(link = attempt(t, (Topic){.subject = edge}, FIELD_LINK, taken))) {
+        link = made_distinct(t, edge, link, taken);
+        table_intern(taken, link);
+        teller_write(t, edge, FIELD_LINK, link);
+    }
+}
+
 void exits_word(Teller *t, uint32_t node)
 {
     Table taken = {0};
 
     EACH_OUT (e, t->script.graph, node) {
-        const char *link = link_of(script_edge(&t->script, e));
+        const Subject *edge = script_edge(&t->script, e);
 
-        if (link)
-            table_intern(&taken, link);
+        if (link_of(edge) && !edge->has_slot_link)
+            table_intern(&taken, link_of(edge));
     }
     EACH_OUT (e, t->script.graph, node) {
         Subject *edge = script_edge(&t->script, e);
-        const char *link = link_of(edge);
 
-        if (edge->is_part || !json_is_object(edge->draft) || json_object_get(edge->draft, "link"))
-            continue;
-        if (link) {
-            json_object_set_new(edge->draft, "link", json_string(link));
-        } else if (*(link = new_link(t, edge, &taken))) {
-            table_intern(&taken, link);
-            teller_write(t, edge, FIELD_LINK, link);
-        }
+        if (!edge->is_part && json_is_object(edge->draft))
+            word_exit(t, edge, &taken);
     }
     table_free(&taken);
 }

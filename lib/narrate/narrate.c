@@ -108,6 +108,19 @@ static void write_all(Teller *t, bool placeholders)
         write_fields(t, script_edge(&t->script, edge), placeholders);
 }
 
+static void publish(Teller *t, Graph *graph)
+{
+    Rules titles = glossary_find(&t->book->symbols, "title")->rules;
+    const char *title = teller_say(t, titles, (Topic){.subject = script_nothing(&t->script)}, 0);
+
+    if (t->err->failed)
+        return;
+    script_publish(&t->script, graph);
+    json_object_set_new(graph->header, "theme", json_string(t->book->theme));
+    if (*title && !json_object_get(graph->header, "title"))
+        json_object_set_new(graph->header, "title", json_string(title));
+}
+
 bool narrate(Narrator *narrator, Graph *graph, Error *err)
 {
     const Phrasebook *book = open_theme(narrator, theme_for(narrator, graph), err);
@@ -122,10 +135,7 @@ bool narrate(Narrator *narrator, Graph *graph, Error *err)
     write_all(&t, narrator->placeholders);
     if (narrator->model.command)
         reword(&t, &narrator->model);
-    if (!err->failed) {
-        script_publish(&t.script, graph);
-        json_object_set_new(graph->header, "theme", json_string(book->theme));
-    }
+    publish(&t, graph);
     teller_close(&t);
     return !err->failed;
 }
@@ -137,8 +147,8 @@ static void say(Phrasebook *book, const Graph *graph, const char *source, Buffer
 
     if (template_parse(&t.script.arena, source, (Where){.file = "--say"}, &template, err) &&
         proofread_template(book, &template, err))
-        buffer_puts(out,
-                    teller_say(&t, (Rules){&template, 1}, (Topic){.subject = t.script.items}, 0));
+        buffer_puts(out, teller_say(&t, (Rules){&template, 1},
+                                    (Topic){.subject = script_nothing(&t.script)}, 0));
     teller_close(&t);
 }
 

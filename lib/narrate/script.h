@@ -16,6 +16,7 @@ typedef struct Subject {
     uint32_t beyond;         /* in that first node: the place to which the encounter leads */
     bool is_edge, is_part;   /* parts are not narrated */
     bool written;            /* a node whose author gave it text or a title */
+    bool has_slot_link;      /* an edge whose link was a slot, and so may be varied */
     const char *way;         /* a node's, once it has been worded */
     const char *const *keys; /* see script_keys */
 } Subject;
@@ -36,6 +37,11 @@ void script_publish(const Script *script, Graph *graph);
 static inline Subject *script_edge(const Script *script, uint32_t edge)
 {
     return &script->items[script->graph->nodes.count + edge];
+}
+
+static inline Subject *script_nothing(const Script *script)
+{
+    return &script->items[script->count];
 }
 
 Subject *script_scope(const Script *script, Subject *subject, Scope scope);

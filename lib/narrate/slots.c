@@ -170,6 +170,7 @@ static json_t *fill_slot(Filler *f, Slot slot, Passage place)
     }
 
     const char *text = word_slot(f, slot, place.key);
+    f->subject->has_slot_link |= text_is(place.key, "link");
     place.subject = f->subject;
     place.context = slot.context;
     PUSH(f->t->passages, place);

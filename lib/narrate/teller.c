@@ -6,7 +6,7 @@
 #include "narrate/modifier.h"
 #include "narrate/quote.h"
 
-enum { DEEPEST_EXPANSION = 200, MOST_EXPANSIONS = 100000 };
+enum { DEEPEST_EXPANSION = 200, MOST_EXPANSIONS = 100000, BYTES_PER_EXPANSION = 256 };
 
 /* What an action pushed. Its rules were expanded then, as in Tracery. */
 typedef struct Variable {
@@ -89,6 +89,7 @@ static const char *cut_text(Teller *t, size_t start)
     const char *text =
         arena_text(&t->script.arena, buffer_text(&t->out) + start, t->out.length - start);
 
+    t->work += (int64_t)(t->out.length - start) / BYTES_PER_EXPANSION;
     t->out.length = start;
     return text;
 }
@@ -225,6 +226,7 @@ static void put_tag(Teller *t, const Piece *tag, Topic topic, Where at)
             buffer_puts(&t->out,
                         teller_field(t, &t->script.items[topic.subject->to], (Field)tag->index));
     }
+    t->work += (int64_t)(t->out.length - start) / BYTES_PER_EXPANSION;
     EACH (step, tag->steps)
         modifier_apply(step, &t->out, start);
     EACH (actions, tag->rules)
@@ -322,6 +324,19 @@ void teller_write(Teller *t, Subject *subject, Field field, const char *text)
         PUSH(t->passages, (Passage){subject, subject->draft, .key = field_key(field)});
 }
 
+/* A look round must not show the theme's room where the user's phrasebook has put another. */
+static const char *word_field(Teller *t, Subject *subject, Field field)
+{
+    const Phrase *phrase = teller_phrase(t, subject, field);
+
+    if (!phrase)
+        return "";
+    if (field == FIELD_LOOK && phrase->shipped &&
+        !teller_phrase(t, subject, FIELD_VERBOSE)->shipped)
+        return teller_field(t, subject, FIELD_VERBOSE);
+    return teller_say(t, phrase->rules, (Topic){.subject = subject}, field);
+}
+
 const char *teller_field(Teller *t, Subject *subject, Field field)
 {
     const json_t *present =
@@ -332,9 +347,7 @@ const char *teller_field(Teller *t, Subject *subject, Field field)
     if (field == FIELD_WAY && subject->way)
         return subject->way;
 
-    const Phrase *phrase = teller_phrase(t, subject, field);
-    const char *text =
-        phrase ? teller_say(t, phrase->rules, (Topic){.subject = subject}, field) : "";
+    const char *text = word_field(t, subject, field);
     if (field == FIELD_WAY)
         subject->way = text;
     else if (!present)
