@@ -22,6 +22,7 @@ graph_grammars() {
     gg-grammar show primitives | cmp - "$ROOT/grammars/lib/primitives.gg"
     gg-grammar show programs/maze-core | cmp - "$ROOT/grammars/programs/maze-core.lp"
     holds "$(gg-grammar list templates --names)" keyDoor
+    same "$(gg-grammar show keyDoor | jq -c '.templates | [keys, (.keyDoor | has("body"))]')" '[["keyDoor"],true]'
     refuses 'did you mean "dungeon"?' gg-grammar show dungoen
     refuses 'did you mean "templates"?' gg-grammar list template
 }
@@ -91,10 +92,9 @@ graph_grammars() {
 }
 
 @test "every shipped grammar is clean" {
-    for name in $(gg-grammar list --names); do
-        run -0 gg-grammar lint "$name"
-        same "$output" ''
-    done
+    mapfile -t names < <(gg-grammar list --names)
+    run -0 gg-grammar lint "${names[@]}"
+    same "$output" ''
 }
 
 # linted STATUS GRAMMAR [OPTION]...
@@ -113,6 +113,8 @@ linted() {
 @test "lint warns of a rule that never fires, and says why" {
     linted 1 '{start: "a", rules: [{lhs: "a", rhs: "room"}, {name: "typo", lhs: "rooom", rhs: "b"}]}'
     same "$output" 'g.gg:1:47: warning: rule "typo" never fires in 100 seeds: node "a" needs the label "rooom", which no node has [never-fires]'
+    run -1 gg-grammar lint adventure g.gg maze
+    holds "$output" '"typo" never fires'
     linted 0 "$(cat g.gg)" --allow never-fires
     linted 2 "$(cat g.gg)" --allow never
     linted 1 '{start: "a", rules: [{use: "keyDoor"}]}'

@@ -4,12 +4,10 @@
 #include "author/lint.h"
 #include "author/picture.h"
 #include "base/text.h"
-#include "graph/filter.h"
 
 static Cli cli;
 static Grower grower = GROWER_INIT(&cli);
-static LintOptions lint_options = {.samples = 100};
-static const char *seed = "1", *input, *lattice_size;
+static LintOptions lint_options = {.samples = 100, .seed = "1"};
 static bool names_only, check_only;
 
 static Cli cli = {
@@ -20,7 +18,7 @@ static Cli cli = {
                "  show NAME               the source, to copy and edit\n"
                "  stages GRAMMAR          its stages\n"
                "  params GRAMMAR          its parameters, and their values\n"
-               "  lint GRAMMAR            errors, and warnings from trying it out\n"
+               "  lint GRAMMAR...         errors, and warnings from trying it out\n"
                "  canonical GRAMMAR       the same grammar without templates or shorthand\n"
                "  draw GRAMMAR [RULE]...  each rule as a picture, in DOT\n"
                "  schema                  a JSON Schema of grammars, for editors",
@@ -34,19 +32,22 @@ static Cli cli = {
             {0, "names", NULL, "list, stages, params: just names, one a line", .flag = &names_only},
             {0, "check", NULL, "canonical: only refuse any shorthand", .flag = &check_only},
             {'n', "count", "N", "lint: try N seeds (default 100)", .count = &lint_options.samples},
-            {'s', "seed", "SEED", "lint: the first of them (default 1)", .text = &seed},
+            {'s', "seed", "SEED", "lint: the first of them (default 1)",
+             .text = &lint_options.seed},
             {'L', "limit", "N", "lint: make at most N steps on each", .count = &grower.limit},
-            {'i', "input", "FILE", "lint: start from the graphs in FILE", .text = &input},
-            {0, "lattice", "W[xH]", "lint: start from a grid", .text = &lattice_size},
+            {'i', "input", "FILE", "lint: start from the graphs in FILE",
+             .text = &lint_options.input_path},
+            {0, "lattice", "W[xH]", "lint: start from a grid", .text = &lint_options.lattice_size},
             {0, "allow", "KIND", "lint: leave out a kind of warning",
              .list = &lint_options.allowed},
             {0},
         },
 };
 
-static bool load(void)
+static const char *take_operand(void)
 {
-    return grower_load(&grower);
+    cli.operand_count--;
+    return *cli.operands++;
 }
 
 static void print_line(FILE *out, const char *text)
@@ -70,7 +71,7 @@ static void show(FILE *out)
 
 static void stages(FILE *out)
 {
-    Outline outline = load() ? outline_of(grower.grammar) : (Outline){0};
+    Outline outline = grower_load(&grower) ? outline_of(grower.grammar) : (Outline){0};
 
     if (!names_only)
         outline_print(out, &outline);
@@ -86,44 +87,30 @@ static void params(FILE *out)
         catalog_print_params(out, grower.file.literal, &grower.defines, names_only, &cli.err);
 }
 
-static bool keep_input(Cli *tool, Graph *graph, void *context)
-{
-    (void)tool;
-    (void)context;
-    PUSH(lint_options.inputs, graph_copy(graph));
-    return true;
-}
-
-static bool read_lint_options(void)
-{
-    if (input && lattice_size)
-        return error_set(&cli.err, "give -i or --lattice, not both");
-    if (input) {
-        cli.operands[0] = (char *)input;
-        cli.operand_count = 1;
-        filter_view(&cli, keep_input, NULL);
-    }
-    if (lattice_size)
-        lattice_parse(lattice_size, false, &lint_options.lattice, &cli.err);
-    return seed_from(seed, &lint_options.first_seed, &cli.err) && !cli.err.failed;
-}
-
-static void lint(FILE *out)
+static void lint_one(FILE *out)
 {
     Words warnings = {0};
 
-    if (read_lint_options() && load())
+    if (grower_load(&grower))
         lint_grammar(&grower, &lint_options, &warnings);
     EACH (warning, warnings) {
         if (!cli.quiet)
             print_line(out, *warning);
         free((char *)*warning);
     }
-    cli.said_no = warnings.count > 0;
-    EACH (graph, lint_options.inputs)
-        graph_free(*graph);
-    free(lint_options.inputs.items);
+    cli.said_no |= warnings.count > 0;
     free(warnings.items);
+}
+
+static void lint(FILE *out)
+{
+    if (lint_options_read(&lint_options, &cli.err))
+        lint_one(out);
+    while (cli.operand_count > 0 && !cli.err.failed) {
+        grower.grammar_name = take_operand();
+        lint_one(out);
+    }
+    lint_options_free(&lint_options);
 }
 
 static void write_text(FILE *out, Buffer *text)
@@ -136,7 +123,7 @@ static void canonical(FILE *out)
 {
     Buffer text = {0};
 
-    if (!load())
+    if (!grower_load(&grower))
         return;
     if (check_only) {
         cli.err.is_no = !canonical_check(grower.file.literal, &cli.err);
@@ -151,7 +138,7 @@ static void draw(FILE *out)
 {
     Buffer text = {0};
 
-    if (!load())
+    if (!grower_load(&grower))
         return;
 
     Outline outline = outline_of(grower.grammar);
@@ -173,15 +160,9 @@ static const struct Verb {
 } verbs[] = {
     {"list", list, false, 1},        {"show", show, true, 0},
     {"stages", stages, true, 0},     {"params", params, true, 0},
-    {"lint", lint, true, 0},         {"canonical", canonical, true, 0},
+    {"lint", lint, true, INT32_MAX}, {"canonical", canonical, true, 0},
     {"draw", draw, true, INT32_MAX}, {"schema", schema, false, 0},
 };
-
-static const char *take_operand(void)
-{
-    cli.operand_count--;
-    return *cli.operands++;
-}
 
 static const struct Verb *find_verb(const char *name)
 {

@@ -112,7 +112,9 @@ else
     gg-apply -g "$grammar" "${grow[@]}" -o "$work/grown" "$graph"
 fi
 graph=$work/grown
-if grep -qF "{\"\$slot\":" "$graph"; then
+
+# The shipped dungeon has no slots, and is narrated only if a flag asks for that.
+if grep -qF "{\"\$slot\":" "$graph" || [[ $grammar == dungeon && ${#narrate[@]} -gt 0 ]]; then
     gg-narrate "${narrate[@]}" -o "$graph" "$graph"
 fi
 

@@ -14,11 +14,12 @@ enum { LONGEST_DEFAULT = 40 };
 typedef struct Ware {
     const char *kind, *name, *about;
     const Shipped *file;
+    const Literal *template; /* for what is one, in place of a file */
 } Ware;
 
 typedef struct Catalog {
     Arena *arena;
-    VEC(Ware) items;
+    VEC(Ware) wares;
 } Catalog;
 
 static const char *kind_of(Arena *arena, const char *path)
@@ -30,17 +31,6 @@ static const char *kind_of(Arena *arena, const char *path)
     return text_starts(path, library_shelf.folder)
                ? "libraries"
                : arena_text(arena, path, (size_t)(slash - path));
-}
-
-static Catalog catalog_of(Arena *arena)
-{
-    Catalog catalog = {.arena = arena};
-
-    for (const Shipped *file = shipped_files; file->path; file++)
-        if (!strstr(file->path, "/assets/"))
-            PUSH(catalog.items, (Ware){kind_of(arena, file->path),
-                                       grammar_base_name(arena, file->path), NULL, file});
-    return catalog;
 }
 
 static const Literal *parse(Arena *arena, const Shipped *file)
@@ -75,7 +65,8 @@ static const char *about_file(Arena *arena, const Shipped *file)
 
 static const char *about_template(Arena *arena, const Literal *template)
 {
-    const Literal *about = literal_get(template, "about"), *params = literal_get(template, "params");
+    const Literal *about = literal_get(template, "about"),
+                  *params = literal_get(template, "params");
     const char *text = about && about->text ? about->text : "";
 
     for (size_t i = 0; params && i < params->count; i++)
@@ -88,31 +79,43 @@ static const char *about_template(Arena *arena, const Literal *template)
 /* A template is listed with its library, which a grammar may have to include. */
 static void add_templates(Catalog *catalog)
 {
-    for (size_t i = 0, files = catalog->items.count; i < files; i++) {
-        Ware item = catalog->items.items[i];
-        const Literal *templates = text_is(item.kind, "libraries")
-                                       ? literal_get(parse(catalog->arena, item.file), "templates")
+    for (size_t i = 0, files = catalog->wares.count; i < files; i++) {
+        Ware ware = catalog->wares.items[i];
+        const Literal *templates = text_is(ware.kind, "libraries")
+                                       ? literal_get(parse(catalog->arena, ware.file), "templates")
                                        : NULL;
 
         for (size_t t = 0; templates && t < templates->count; t++) {
             const char *about = about_template(catalog->arena, &templates->items[t]);
 
-            PUSH(catalog->items,
-                 (Ware){"templates", templates->items[t].key,
-                        arena_format(catalog->arena, "%s: %s", item.name, about), NULL});
+            PUSH(catalog->wares, (Ware){"templates", templates->items[t].key,
+                                        arena_format(catalog->arena, "%s: %s", ware.name, about),
+                                        .template = &templates->items[t]});
         }
     }
 }
 
-/* Says that a word is not the kind, or not the name, of any item. */
+static Catalog catalog_of(Arena *arena)
+{
+    Catalog catalog = {.arena = arena};
+
+    for (const Shipped *file = shipped_files; file->path; file++)
+        if (!strstr(file->path, "/assets/"))
+            PUSH(catalog.wares, (Ware){kind_of(arena, file->path),
+                                       grammar_base_name(arena, file->path), .file = file});
+    add_templates(&catalog);
+    return catalog;
+}
+
+/* Says that a word is not the kind, or not the name, of any ware. */
 static bool refuse(const Catalog *catalog, const char *noun, const char *word, bool is_kind,
                    Error *err)
 {
-    const char **known = ARENA_ARRAY(catalog->arena, const char *, catalog->items.count + 1);
+    const char **known = ARENA_ARRAY(catalog->arena, const char *, catalog->wares.count + 1);
     Table seen = {0};
 
-    EACH (item, catalog->items) {
-        const char *choice = is_kind ? item->kind : item->name;
+    EACH (ware, catalog->wares) {
+        const char *choice = is_kind ? ware->kind : ware->name;
         known[table_intern(&seen, choice)] = choice;
     }
     table_free(&seen);
@@ -125,32 +128,44 @@ bool catalog_print(FILE *out, const char *kind, bool names_only, Error *err)
     Catalog catalog = catalog_of(&arena);
     Columns table = {.alignments = names_only ? "l" : "ll"};
 
-    add_templates(&catalog);
-    EACH (item, catalog.items) {
-        if (!text_is(item->kind, kind))
+    EACH (ware, catalog.wares) {
+        if (!text_is(ware->kind, kind))
             continue;
-        columns_add(&table, "%s", item->name);
+        columns_add(&table, "%s", ware->name);
         if (!names_only)
-            columns_add(&table, "%s", item->file ? about_file(&arena, item->file) : item->about);
+            columns_add(&table, "%s", ware->file ? about_file(&arena, ware->file) : ware->about);
     }
 
     bool known = table.cells.count > 0 || refuse(&catalog, "kind of content", kind, true, err);
     columns_print(&table, out);
-    free(catalog.items.items);
+    free(catalog.wares.items);
     arena_free(&arena);
     return known;
+}
+
+static const char *template_text(Arena *arena, const Literal *template)
+{
+    Buffer text = {0};
+
+    json_put_pretty(&text, json_adopt(arena, json_pack("{s{so}}", "templates", template->key,
+                                                       literal_to_json(template))));
+    buffer_putc(&text, '\n');
+    arena_adopt(arena, buffer_text(&text), free);
+    return text.bytes;
 }
 
 /* A grammar comes before anything else of its name. */
 static const char *find_text(const Catalog *catalog, const char *name)
 {
-    const char *text = NULL;
+    const Ware *found = NULL;
 
-    EACH (item, catalog->items)
-        if (text_is(name, arena_format(catalog->arena, "%s/%s", item->kind, item->name)) ||
-            (text_is(name, item->name) && (!text || text_is(item->kind, "grammars"))))
-            text = item->file->text;
-    return text;
+    EACH (ware, catalog->wares)
+        if (text_is(name, arena_format(catalog->arena, "%s/%s", ware->kind, ware->name)) ||
+            (text_is(name, ware->name) && (!found || text_is(ware->kind, "grammars"))))
+            found = ware;
+    if (!found)
+        return NULL;
+    return found->file ? found->file->text : template_text(catalog->arena, found->template);
 }
 
 const char *catalog_text(Arena *arena, const char *name_or_path, Error *err)
@@ -162,8 +177,8 @@ const char *catalog_text(Arena *arena, const char *name_or_path, Error *err)
                   access(name_or_path, F_OK) == 0))
         text = file_read(arena, name_or_path, err);
     else if (!text)
-        refuse(&catalog, "grammar", name_or_path, false, err);
-    free(catalog.items.items);
+        refuse(&catalog, "name", name_or_path, false, err);
+    free(catalog.wares.items);
     return text;
 }
 

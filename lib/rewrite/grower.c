@@ -59,6 +59,9 @@ static bool compile_grammar(Grower *grower, json_t *remembered)
         (remembered == grower->compiled_for || json_equal(remembered, grower->compiled_for) ||
          json_equal(remembered, grower->grammar->params)))
         return true;
+    if (literal_get(grower->file.literal, "symbols"))
+        return error_set(&cli->err, "%s is an item grammar, for gg-cardgen, and has no stages",
+                         grower->file.name);
     drop_grammar(grower);
     grower->compiled_for = json_deep_copy(remembered);
     grower->grammar = grammar_compile(&grower->file, remembered, &grower->defines, &cli->err);
