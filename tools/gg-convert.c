@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/rng.h"
 #include "base/text.h"
+#include "cards/csv.h"
 #include "draw/tiled.h"
 #include "fiction/fiction.h"
 #include "format/graphlib.h"
@@ -91,7 +92,7 @@ static const struct {
     GraphJob *write;
 } exports[] = {
     {"graphlib", to_graphlib}, {"graphml", to_graphml}, {"twee", to_twee},
-    {"ink", to_ink},           {"tiled", export_tiled},
+    {"ink", to_ink},           {"tiled", export_tiled}, {"csv", export_csv},
 };
 
 static GraphJob *find_export(const char *name)

@@ -1,11 +1,14 @@
 /* gg-draw - draw maps and cards. */
+#include "cards/sheet.h"
 #include "draw/level.h"
 #include "draw/map_text.h"
 #include "draw/room_key.h"
 #include "graph/filter.h"
 #include "graph/header.h"
+#include "items/nodes.h"
 
 static bool text, solution, key;
+static Sheet sheet;
 
 static Cli cli = {
     .name = "gg-draw",
@@ -18,6 +21,7 @@ static Cli cli = {
             {0, "solution", NULL, "show a shortest way to win", .flag = &solution},
             {0, "route", NULL, "the same as --solution", .flag = &solution},
             {0, "key", NULL, "make a page of the map and a key to its rooms", .flag = &key},
+            {0, "paper", "SIZE", "for cards: a4 (the default) or letter", .text = &sheet.paper},
             {0},
         },
 };
@@ -57,9 +61,20 @@ static bool draw_map(Cli *tool, Graph *graph, void *context)
     return out != NULL;
 }
 
+static bool draw(Cli *tool, Graph *graph, void *context)
+{
+    if (!item_is_whole_graph(graph))
+        return draw_map(tool, graph, context);
+    if (text || solution || key)
+        return error_set(&tool->err, "--text, --solution and --key are for maps; "
+                                     "gg-cardgen --text prints cards");
+    return sheet_add(tool, &sheet, graph);
+}
+
 int main(int argc, char **argv)
 {
     cli_parse(&cli, argc, argv);
-    filter_view(&cli, draw_map, NULL);
+    filter_view(&cli, draw, NULL);
+    sheet_finish(&cli, &sheet);
     return cli_finish(&cli);
 }

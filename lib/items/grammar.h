@@ -45,6 +45,7 @@ typedef struct ItemRule {
     RUN(ItemPart) parts;
     uint32_t integer_count, child_count, frame_size;
     Formula **gifts;
+    bool had_chance; /* it has had a weight above 0 in some context */
 } ItemRule;
 
 typedef struct Symbol {

@@ -78,9 +78,10 @@ static const Odds *weigh_rules(Site site, Symbol *symbol)
     Odds *odds = new_odds(site, 0, symbol->rules.count);
 
     for (size_t i = 0; i < odds->count && !site.eval->err->failed; i++) {
-        const ItemRule *rule = &symbol->rules.items[i];
+        ItemRule *rule = &symbol->rules.items[i];
 
         odds->weights[i] = weigh(site, &rule->conditions, rule->weight, rule->scale);
+        rule->had_chance |= odds->weights[i] > 0;
         if (site.eval->err->failed)
             error_within(site.eval->err, "rule \"%s\"", rule->name);
     }
