@@ -166,6 +166,11 @@ TOSS="{lhs: 's', rhs: ['x', 'x', 'x']}, $COIN"
     same "$(grow "{start: 'x', stages: [{limit: 1, stages: [{require: {node: ['h']}, rules: [$COIN]}]}]}" -n 20 | labels | variety)" h
 }
 
+@test "a run that -L cuts short is shown as it stands, whatever is required" {
+    same "$(path x x | gg-apply -L 1 -e '{require: "false", rules: [{lhs: "x", rhs: "y"}]}' | labels | tr -d x)" y
+    run -1 gg-apply -L 3 -e '{require: "false", rules: [{lhs: "x", rhs: "y"}]}' <(path x x)
+}
+
 @test "a require that cannot be met names the place and the cause, and the batch goes on" {
     run -1 --separate-stderr grow "{start: 'x', stages: [
 {name: 'toss', require: '\$\$graph.nodeCount() > 1', tries: 7, rules: [$COIN]}]}"

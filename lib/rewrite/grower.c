@@ -199,6 +199,7 @@ bool grower_run_stage(Grower *grower, Graph *graph, size_t stage)
     Engine *engine = grower->engine;
     int64_t runs = runs_so_far(graph);
 
+    engine->excused_at = grower->limit == UNLIMITED ? UNLIMITED : grower->budget;
     if (!engine_run(engine, &grower->grammar->top.stages.items[stage], graph,
                     rng_for(graph_seed(graph), "stage", (uint64_t)runs), grower->budget))
         return false;
