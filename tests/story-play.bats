@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # People in the dungeon, from outside: cast, check, and play in the terminal and the page.
-# shellcheck disable=SC2154,SC1010 # Bats sets stderr; do is a verb
+# shellcheck disable=SC2154,SC1010,SC2094 # Bats sets stderr; do is a verb; cmp only reads
 load common
 
 WORLD=$FIXTURES/story/gatehouse.gg
@@ -58,16 +58,15 @@ rooms() { jq -r 'select(.edge and (.edge[1] | startswith("story:")) and .edge[0]
 
 @test "in the terminal, a word to the cook changes the guard, whose gift opens the way" {
     vault '{"badge": 1}' >level
-    run -0 gg-play --moves - level <<<$'1\n2\n1'
-    holds "$output" 'A guard is counting the bricks.'
-    holds "$output" 'Guard: Pass on the message.'
-    printf '%s\n' 1 2 1 "$(grep -o '[0-9]\. Guard: Pass on' <<<"$output" | tail -n 1 | cut -c 1)" >moves
+    printf '%s\n' 1 2 1 3 >moves
     gg-play --moves moves --save saved level >screen
+    holds "$(cat screen)" 'A guard is counting the bricks.'
+    same "$(grep -c 'Guard: Pass on the message' screen)" 1
     holds "$(cat screen)" 'He pins his badge on you and runs.'
-    same "$(gg-play --moves - --trace - saved <<<2 | jq -c '[.outcome, .state.story.memory[].count]')" '["won",1,1]'
+    same "$(gg-play --moves - --trace - saved <<<2 | jq -c '.state | [.outcome, .world.memory[].count]')" '["won",1,1]'
     gg-play --moves moves --trace trace level >/dev/null
     gg-play --replay trace --moves /dev/null --trace - level | cmp - trace
-    same "$(cat moves - <<<$'u\nu\nu' | gg-play --moves - --trace - level | jq -c .state.story)" '{"values":[],"memory":{}}'
+    same "$(cat moves - <<<$'u\nu\nu' | gg-play --moves - --trace - level | jq -c .state.world)" '{"values":[],"memory":{}}'
 }
 
 @test "the page's games with people leave the same traces as the terminal's" {

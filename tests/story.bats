@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # gg-story on worlds by themselves. STORY_WORLDS sets how many random ones are tried.
-# shellcheck disable=SC2154,SC2016,SC1010 # Bats sets stderr; jq has variables; do is a verb
+# shellcheck disable=SC2154,SC2016,SC1010,SC2094 # Bats sets stderr; jq has variables; do is a verb; cmp only reads
 load common
 
 INN=$FIXTURES/story/inn

@@ -14,31 +14,18 @@ typedef struct Script {
 } Script;
 
 typedef struct Prover {
+    const Graph *graph;
     Talks talks;
     Gifts *gifts;
     VEC(Script) scripts;
 } Prover;
 
-static Reading *keep_values(Talks *talks)
-{
-    size_t count = world_slot_count(talks->world);
-
-    talks->work_left -= (int64_t)count / 8;
-    return memcpy(xcalloc(count, sizeof(Reading)), talks->world->values, count * sizeof(Reading));
-}
-
-static void put_back_values(Talks *talks, Reading *kept)
-{
-    free(talks->world->values);
-    talks->world->values = kept;
-}
-
 static void survey_from_here(Survey *survey, Talks *talks)
 {
-    Reading *kept = keep_values(talks);
+    Reading *kept = talks_keep_values(talks);
 
     survey_run(survey, talks);
-    put_back_values(talks, kept);
+    talks_put_back_values(talks, kept);
 }
 
 static void add_candidate(Gifts *gifts, uint32_t room, const char *item)
@@ -145,23 +132,23 @@ static bool work_in_any_order(Prover *prover, unsigned played)
         if (played & (1U << i))
             continue;
 
-        Reading *kept = keep_values(&prover->talks);
+        Reading *kept = talks_keep_values(&prover->talks);
         ok = play_script(&prover->talks, &prover->scripts.items[i]) &&
              work_in_any_order(prover, played | (1U << i));
-        put_back_values(&prover->talks, kept);
+        talks_put_back_values(&prover->talks, kept);
     }
     return ok;
 }
 
 static void prove_room(Prover *prover, uint32_t room)
 {
-    Reading *kept = keep_values(&prover->talks);
+    Reading *kept = talks_keep_values(&prover->talks);
     Script script = {.room = room};
 
     EACH (gift, *prover->gifts)
         if (gift->room == room)
             extend_script(&prover->talks, &script, gift->item);
-    put_back_values(&prover->talks, kept);
+    talks_put_back_values(&prover->talks, kept);
     PUSH(prover->scripts, script);
     if (script.talks.count == 0 || !work_in_any_order(prover, 0)) {
         prover->scripts.count--;
@@ -174,12 +161,19 @@ static void prove_room(Prover *prover, uint32_t room)
                 gift->proved += talk_gives(&prover->talks.list.items[*talk], gift->item);
 }
 
+/* The dice move the player on from such a node before there is time for a word. */
+static bool is_roll(const Graph *graph, uint32_t node)
+{
+    return text_is(label_get_text(node_at(graph, node)->label, "type"), "random");
+}
+
 static void prove(Prover *prover)
 {
     NumberTable tried = {0};
 
     EACH (gift, *prover->gifts) {
-        if (number_table_get(&tried, gift->room) == NONE && prover->scripts.count < MOST_SCRIPTS)
+        if (number_table_get(&tried, gift->room) == NONE && prover->scripts.count < MOST_SCRIPTS &&
+            !is_roll(prover->graph, gift->room))
             prove_room(prover, gift->room);
         number_table_set(&tried, gift->room, 0);
     }
@@ -208,7 +202,7 @@ static void drop_impossible(Gifts *gifts)
 
 bool story_gifts(const Graph *graph, const char *const *items, Gifts *gifts, Error *err)
 {
-    Prover prover = {.gifts = gifts};
+    Prover prover = {graph, .gifts = gifts};
 
     *gifts = (Gifts){0};
     if (world_root(graph) == NONE)

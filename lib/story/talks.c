@@ -69,6 +69,20 @@ void talks_free(Talks *talks)
     free(talks->list.items);
 }
 
+Reading *talks_keep_values(Talks *talks)
+{
+    size_t count = world_slot_count(talks->world);
+
+    talks->work_left -= (int64_t)count / 8;
+    return memcpy(xcalloc(count, sizeof(Reading)), talks->world->values, count * sizeof(Reading));
+}
+
+void talks_put_back_values(Talks *talks, Reading *kept)
+{
+    free(talks->world->values);
+    talks->world->values = kept;
+}
+
 static bool is_possible(Talks *talks, uint32_t index)
 {
     const Talk *talk = &talks->list.items[index];

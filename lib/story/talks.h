@@ -25,6 +25,10 @@ typedef struct Talks {
 bool talks_list(Talks *talks, const Graph *graph, World *world);
 void talks_free(Talks *talks);
 
+/* A copy of the present state, and the way back to it, which takes the copy over. */
+Reading *talks_keep_values(Talks *talks);
+void talks_put_back_values(Talks *talks, Reading *kept);
+
 bool talk_is_certain(Talks *talks, uint32_t talk);
 void talk_apply(Talks *talks, uint32_t talk);
 int64_t talk_gives(const Talk *talk, const char *item);

@@ -1,20 +1,15 @@
 #include "story/verbs.h"
 
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "base/text.h"
 #include "graph/filter.h"
 #include "graph/header.h"
 #include "story/cast.h"
-#include "story/compile.h"
 #include "story/document.h"
 #include "story/edit.h"
-#include "story/lint.h"
 #include "story/menu.h"
+#include "story/source.h"
 #include "story/views.h"
-
-enum { MOST_FAULTS_SHOWN = 100 };
 
 typedef struct Call Call;
 typedef bool WorldJob(Call *call, Graph *graph, World *world);
@@ -22,7 +17,7 @@ typedef bool WorldJob(Call *call, Graph *graph, World *world);
 struct Call {
     Cli *cli;
     const StoryOptions *options;
-    char **words; /* after the verb */
+    char **words; /* after the verb, and ending with NULL */
     size_t word_count, most_options;
     uint64_t seed;
     Arena arena;
@@ -66,67 +61,12 @@ static bool emit(Call *call, Graph *graph, const World *world)
     return filter_emit(call->cli, graph);
 }
 
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool names_files(const StoryFiles *files)
-{
-    return files->sdb || files->characters || files->characteristics || files->actions.count;
-}
-
-/* What the operand and the file options name: a folder, a whole world, or loose files. */
-static json_t *read_source(Call *call, Faults *faults)
-{
-    StoryFiles files = call->options->files;
-    const char *word = call->word_count ? call->words[0] : NULL;
-    bool shipped = word && shipped_text(arena_format(&call->arena, "worlds/%s.gg", word));
-
-    if (word && (shipped || !is_folder(word)) && !names_files(&files))
-        return files_read_whole(&call->arena, word, faults, &call->cli->err);
-    files.folder = word;
-    return files_read(&call->arena, &files, faults, &call->cli->err);
-}
-
-/* Says all but the last fatal fault, which becomes the tool's error. */
-static void report_faults(Cli *cli, const Faults *faults)
-{
-    size_t fatal_left = faults->fatal_count, shown = 0;
-
-    EACH (fault, faults->list) {
-        if (fault->fatal && --fatal_left == 0)
-            error_set(&cli->err, "%s", fault->text);
-        else if ((fault->fatal || !cli->quiet) && shown++ < MOST_FAULTS_SHOWN)
-            cli_say(cli, "%s%s", fault->fatal ? "" : "warning: ", fault->text);
-    }
-    if (shown > MOST_FAULTS_SHOWN)
-        cli_say(cli, "and %zu more, which gg-story lint lists", shown - MOST_FAULTS_SHOWN);
-}
-
-static World *load_source(Call *call)
-{
-    Faults faults = {0};
-    json_t *document = read_source(call, &faults);
-    World *world = document ? world_compile(document, &faults) : NULL;
-
-    if (world)
-        report_faults(call->cli, &faults);
-    faults_free(&faults);
-    json_decref(document);
-    if (!call->cli->err.failed)
-        return world;
-    world_free(world);
-    return NULL;
-}
-
 static void verb_import(Call *call)
 {
-    if (call->word_count == 0 && !names_files(&call->options->files))
+    if (call->word_count == 0 && !source_has_files(&call->options->files))
         cli_misuse(call->cli, "import needs a folder, or --sdb, --characters and --actions");
 
-    World *world = load_source(call);
+    World *world = source_load(call->cli, call->words[0], &call->options->files);
     Graph *graph = graph_new(call->seed);
     header_set_integer(graph, "nextId", 1); /* as it is after any other verb */
     if (world)
@@ -283,40 +223,12 @@ static bool play_world(Call *call, Graph *graph, World *world)
     return false;
 }
 
-/* Takes over the document and the faults. */
-static bool lint_document(Cli *cli, json_t *document, Faults *faults)
-{
-    World *world = document ? world_compile(document, faults) : NULL;
-    FILE *out = world ? cli_output(cli) : NULL;
-
-    if (out) {
-        world_lint(world, faults);
-        cli->said_no = cli->said_no || faults->list.count > 0;
-        EACH (fault, faults->list) {
-            text_print_safely(out, fault->text);
-            fputc('\n', out);
-        }
-    }
-    world_free(world);
-    faults_free(faults);
-    json_decref(document);
-    return out != NULL;
-}
-
-static bool lint_graph(Cli *cli, Graph *graph, void *context)
-{
-    (void)context;
-    return lint_document(cli, document_read(graph, &cli->err), &(Faults){0});
-}
-
 static void verb_lint(Call *call)
 {
-    Faults faults = {0};
-
-    if (call->word_count || names_files(&call->options->files))
-        lint_document(call->cli, read_source(call, &faults), &faults);
+    if (call->word_count || source_has_files(&call->options->files))
+        source_lint(call->cli, call->words[0], &call->options->files);
     else
-        filter_view(call->cli, lint_graph, NULL);
+        filter_view(call->cli, source_lint_graph, NULL);
 }
 
 static bool cast_into(Cli *cli, Graph *dungeon, void *context)
@@ -329,7 +241,7 @@ static bool cast_into(Cli *cli, Graph *dungeon, void *context)
 
 static void verb_cast(Call *call)
 {
-    World *world = load_source(call);
+    World *world = source_load(call->cli, call->words[0], &call->options->files);
 
     call->troupe = world;
     if (world)

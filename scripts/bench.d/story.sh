@@ -26,5 +26,5 @@ story_world ladder --argjson rungs 19
 measure 'gg-story options Ida -n 3 <world.ndjson'
 report '2^19 paths are ranked in' "$(calc "$cpu * 1000") ms, $(calc "$peak") MB"
 story_world ladder --argjson rungs 40
-measure 'gg-story options Ida <world.ndjson 2>&1 | grep -q "too many paths"; [ "${PIPESTATUS[1]}" = 0 ]'
+measure '{ gg-story options Ida <world.ndjson 2>&1 || true; } | grep "too many paths"'
 report '2^40 paths are refused in' "$(calc "$cpu * 1000") ms"

@@ -15,11 +15,10 @@ static json_t *gifts_of(const Graph *graph, const char *const *items, Error *err
 
     story_gifts(graph, items, &gifts, err);
     EACH (gift, gifts)
-        json_array_append_new(list, json_pack("{ss ss sI sI sI}", "room",
-                                              node_at(graph, gift->room)->id, "item", gift->item,
-                                              "most", (json_int_t)gift->most, "proved",
-                                              (json_int_t)gift->proved, "lasting",
-                                              (json_int_t)gift->lasting));
+        json_array_append_new(
+            list, json_pack("{ss ss sI sI sI}", "room", node_at(graph, gift->room)->id, "item",
+                            gift->item, "most", (json_int_t)gift->most, "proved",
+                            (json_int_t)gift->proved, "lasting", (json_int_t)gift->lasting));
     gifts_free(&gifts);
     return list;
 }
