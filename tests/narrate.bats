@@ -19,13 +19,14 @@ links() {
 }
 
 @test "in every theme, locks agree, exits differ and puzzles have one right answer" {
-    count=$(sample "${NARRATE_SAMPLE:-10}")
+    count=$(sample "${NARRATE_SAMPLE:-8}")
     gg-init -s 1 -n "$count" | gg-apply >in
     gg-init -g cyclic -s 1 -n "$count" | gg-apply >>in
+    gg-init -g mission -s 1 -n "$count" | gg-apply >>in
     gg-narrate --list-themes | cut -d' ' -f1 >themes
     [ "$(wc -l <themes)" -ge 4 ]
     while read -r theme; do gg-narrate --theme "$theme" in; done <themes | read_aloud >seen
-    jq -e ".graphs == 2 * $count * $(wc -l <themes) and .locks >= .graphs / 2 and .puzzles > 0" seen
+    jq -e ".graphs == 3 * $count * $(wc -l <themes) and .locks >= .graphs / 2 and .puzzles > 0" seen
     is_sanitized || same "$(jq -c .positions seen)" '[1,2,3,4]'
 }
 
@@ -35,8 +36,8 @@ links() {
 
 @test "a puzzle with more wrong answers than its riddle still reads well" {
     gg-init -s 1 -L 1 | gg-apply -e '{use: "refineEdges", to: {puzzle: 1}}' |
-        gg-apply -e '{use: "puzzleChoice", numDistractors: 9}' | gg-narrate | read_aloud >seen
-    same "$(jq .puzzles seen)" 1
+        gg-apply -e '{use: "puzzleChoice", numDistractors: 9}' | gg-narrate | tee out | read_aloud >seen
+    same "$(jq .puzzles seen) $(links <out | grep -c 'and think again$')" '1 9'
 }
 
 @test "each theme has its own set piece of three beats" {
@@ -58,9 +59,9 @@ links() {
 }
 
 @test "a graph reads the same alone, in a batch, and narrated twice" {
-    gg-init -s 3 -n 3 | gg-apply | gg-narrate >batch
-    for seed in 3 4 5; do gg-init -s "$seed" | gg-apply | gg-narrate; done | cmp - batch
-    gg-narrate batch | cmp - batch
+    gg-init -s 3 -n 3 | gg-apply | gg-narrate >three
+    for seed in 3 4 5; do gg-init -s "$seed" | gg-apply | gg-narrate; done | cmp - three
+    gg-narrate three | cmp - three
 }
 
 @test "nothing but text is added, and findings stay" {
@@ -130,6 +131,12 @@ END
     jq -nc --arg text "$text" '{node: "1", label: {type: "x", a: {b: $text}, healValue: 0.3,
         playerDamage: 0.07, gives: {iron_key: 1, wolf: 2, gem: 20}, n: 0.1}}' | gg-narrate -p mine.gg >out
     same "$(field 1 text <out)" "$text||30%|7%|an iron key, two wolves and 20 gems|0.1|{ x }"
+    run ! grep -q $'\e' out
+}
+
+@test "--say keeps lines, and spells out escapes" {
+    gg-narrate --say $'a\n\n\e[31mb' >out
+    same "$(wc -l <out) $(grep -c '31mb$' out)" '3 1'
     run ! grep -q $'\e' out
 }
 

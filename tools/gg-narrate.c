@@ -46,12 +46,15 @@ static bool write_text(Cli *tool, Graph *graph, void *context)
     return narrate(&narrator, graph, &tool->err);
 }
 
+/* Prints and empties whole lines, which must not drive a terminal. */
 static void print(Buffer *text)
 {
     FILE *out = cli.err.failed ? NULL : cli_output(&cli);
 
-    if (out)
-        fputs(buffer_text(text), out);
+    for (char *rest = buffer_text(text); out && rest && *rest;) {
+        text_print_safely(out, strsep(&rest, "\n"));
+        putc('\n', out);
+    }
     buffer_free(text);
 }
 

@@ -72,7 +72,7 @@ static const char *trimmed(Buffer *text)
 {
     static const char blanks[] = " \t\r\n";
 
-    while (text->length && memchr(blanks, text->bytes[text->length - 1], strlen(blanks)))
+    while (text->length && strspn(buffer_text(text) + text->length - 1, blanks))
         text->length--;
     return buffer_text(text) + strspn(buffer_text(text), blanks);
 }
