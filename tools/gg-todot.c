@@ -7,6 +7,7 @@
 #include "format/trail.h"
 #include "graph/filter.h"
 #include "graph/header.h"
+#include "items/picture.h"
 #include "story/picture.h"
 
 static bool rooms, solution, trap;
@@ -51,7 +52,11 @@ static json_t *find_play(const Graph *graph, Error *err)
 /* A graph to draw in place of this one, or NULL. */
 static Graph *find_picture(const Graph *graph, Error *err)
 {
-    return rooms ? places_fold(graph) : story_picture(graph, err);
+    if (rooms)
+        return places_fold(graph);
+
+    Graph *picture = story_picture(graph, err);
+    return picture || err->failed ? picture : items_picture(graph, err);
 }
 
 static void style_node(void *trail, const Graph *graph, uint32_t node, json_t *attributes)

@@ -6,7 +6,7 @@
 #include "graph/header.h"
 #include "play/state.h"
 
-enum { MOST_LISTED = 8, REPORT_WIDTH = 78, REPORT_INDENT = 15 };
+enum { MOST_LISTED = 8, MOST_NAMED = 24, REPORT_WIDTH = 78, REPORT_INDENT = 15 };
 
 /* By its id, as the findings do, and by what a designer would know it as. */
 static void put_node(Buffer *out, const Graph *graph, uint32_t index)
@@ -132,8 +132,12 @@ static void put_dangling(Buffer *out, const json_t *dangling)
 
 static void put_names(Buffer *out, const json_t *names)
 {
-    for (size_t i = 0; i < json_array_size(names); i++)
+    size_t count = json_array_size(names), shown = MIN(count, MOST_NAMED);
+
+    for (size_t i = 0; i < shown; i++)
         buffer_printf(out, "%s%s", i ? ", " : "", json_string_value(json_array_get(names, i)));
+    if (shown < count)
+        buffer_printf(out, " and %zu more", count - shown);
 }
 
 static void put_undecided(Buffer *out, const Check *check)

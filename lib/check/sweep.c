@@ -19,7 +19,9 @@ typedef struct Search {
     VEC(uint32_t) kind_of; /* by layer */
     NumberTable first_rival;
     VEC(Rival) rivals;
-    VEC(Visit) richer, pending; /* states that have just gained a bit go first */
+    VEC(Visit)
+    nearby, postponed; /* a queue of states in the layer in hand, and a stack of others */
+    size_t head;       /* of that queue */
     size_t unseen;
     Word *scratch;
 } Search;
@@ -79,33 +81,53 @@ static void note_entry(Search *search, uint32_t node)
     }
 }
 
-static void expand(Search *search, Visit visit)
+/* The state after an edge; its node is NONE if the edge is closed or ends the game. */
+static Visit follow(Search *search, Visit visit, uint32_t edge)
 {
     const Model *model = search->model;
+    const Word *bits = pool_at(&search->layers, visit.layer);
+    Visit next = {edge_at(model->graph, edge)->to, visit.layer};
+
+    if (!model_passes(model, edge, bits))
+        return (Visit){NONE, NONE};
+    note_entry(search, next.node);
+    if (model_is_end(model, next.node))
+        return (Visit){NONE, NONE};
+    if (model_changes(model, edge, bits)) {
+        bits_copy(search->scratch, bits, model->words);
+        model_take(model, edge, search->scratch);
+        next.layer = intern_scratch(search);
+    }
+    return next;
+}
+
+/* One line of play goes for the nearest new bit again and again. By the time that the states it
+ * passed over get their turn, it has outdone most of them. */
+static void expand(Search *search, Visit visit)
+{
     const uint32_t *homes = search->sweep->homes;
+    Visit richer = {NONE, NONE};
 
     if (homes && homes[visit.node] != NONE)
-        PUSH(search->pending, (Visit){homes[visit.node], visit.layer});
-    EACH_OUT (e, model->graph, visit.node) {
-        const Word *bits = pool_at(&search->layers, visit.layer);
-        Visit next = {edge_at(model->graph, e)->to, visit.layer};
+        PUSH(search->nearby, (Visit){homes[visit.node], visit.layer});
+    EACH_OUT (e, search->model->graph, visit.node) {
+        Visit next = follow(search, visit, e);
+        const uint32_t *kind_of = search->kind_of.items;
 
-        if (!model_passes(model, e, bits))
+        if (next.node == NONE)
             continue;
-        note_entry(search, next.node);
-        if (model_is_end(model, next.node))
-            continue;
-        if (model_changes(model, e, bits)) {
-            bits_copy(search->scratch, bits, model->words);
-            model_take(model, e, search->scratch);
-            next.layer = intern_scratch(search);
-        }
-        if (next.layer != visit.layer &&
-            search->kind_of.items[next.layer] == search->kind_of.items[visit.layer])
-            PUSH(search->richer, next);
+        if (next.layer == visit.layer)
+            PUSH(search->nearby, next);
+        else if (richer.node == NONE && kind_of[next.layer] == kind_of[visit.layer])
+            richer = next;
         else
-            PUSH(search->pending, next);
+            PUSH(search->postponed, next);
     }
+    if (richer.node == NONE)
+        return;
+    while (search->head < search->nearby.count)
+        PUSH(search->postponed, search->nearby.items[search->head++]);
+    PUSH(search->postponed, richer);
 }
 
 /* The nodes that could be entered if every gate were open: once all have been, the search is over.
@@ -135,19 +157,15 @@ static size_t count_within_reach(const Model *model, uint32_t from)
 static bool is_over(const Search *search)
 {
     return (search->sweep->entered ? search->unseen == 0 : search->sweep->won) ||
-           search->richer.count + search->pending.count == 0;
+           (search->head == search->nearby.count && search->postponed.count == 0);
 }
 
 static Visit next_visit(Search *search)
 {
-    if (search->richer.count == 0)
-        return search->pending.items[--search->pending.count];
-
-    /* The runners-up wait their turn, so that one line of play gathers everything. */
-    Visit best = search->richer.items[--search->richer.count];
-    while (search->richer.count)
-        PUSH(search->pending, search->richer.items[--search->richer.count]);
-    return best;
+    if (search->head < search->nearby.count)
+        return search->nearby.items[search->head++];
+    search->head = search->nearby.count = 0;
+    return search->postponed.items[--search->postponed.count];
 }
 
 Answer sweep_run(Model *model, Sweep *sweep)
@@ -158,7 +176,7 @@ Answer sweep_run(Model *model, Sweep *sweep)
     search.unseen = sweep->entered ? count_within_reach(model, sweep->from) : 0;
     sweep->won = false;
     note_entry(&search, sweep->from);
-    PUSH(search.pending, (Visit){sweep->from, intern_scratch(&search)});
+    PUSH(search.postponed, (Visit){sweep->from, intern_scratch(&search)});
     while (!is_over(&search) && model_spend(model, 0)) {
         Visit visit = next_visit(&search);
 
@@ -171,8 +189,8 @@ Answer sweep_run(Model *model, Sweep *sweep)
     number_table_free(&search.first_rival);
     free(search.kind_of.items);
     free(search.rivals.items);
-    free(search.richer.items);
-    free(search.pending.items);
+    free(search.nearby.items);
+    free(search.postponed.items);
     free(search.scratch);
     if (sweep->won)
         return YES;
