@@ -13,7 +13,7 @@ typedef struct Dialect {
     const char *declare, *assign;                        /* NAME = VALUE */
     const char *begin_if, *else_if, *otherwise, *end_if; /* the condition */
     const char *paragraph;                               /* text, already escaped */
-    const char *value, *percent, *random;                /* an expression */
+    const char *value, *percent, *random, *at_least_0;   /* an expression */
     const char *jump;                                    /* a scene's name */
     const char *finish; /* NULL where a jump comes back, and a scene ends only at its end */
 

@@ -57,6 +57,7 @@ static const Dialect ink = {
     .value = "{{}}",
     .percent = "({} + 99) / 100",
     .random = "RANDOM(1, MAX(1, {}))",
+    .at_least_0 = "MAX(0, {})",
     .jump = "-> {}",
     .finish = "-> END",
     .escape = escape,

@@ -97,12 +97,18 @@ void author_ending(Author *author, const char *word)
         author_line(author, author->dialect->finish, "");
 }
 
+static void reduce(Author *author, const char *health, int32_t damage)
+{
+    if (damage)
+        ASSIGN(author, "$%s = %s", health,
+               author_fill(author, author->dialect->at_least_0,
+                           term(author, "$%s - %d", health, damage)));
+}
+
 void author_wound(Author *author, uint32_t edge)
 {
     const Way *way = &author->rules->ways[edge];
 
-    if (way->player_damage)
-        ASSIGN(author, "$health = $health - %d", way->player_damage);
-    if (way->monster_damage)
-        ASSIGN(author, "$monster = $monster - %d", way->monster_damage);
+    reduce(author, "health", way->player_damage);
+    reduce(author, "monster", way->monster_damage);
 }

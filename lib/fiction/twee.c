@@ -105,6 +105,7 @@ static const Dialect sugarcube = {
     .value = "<<= {}>>",
     .percent = "Math.ceil({} / 100)",
     .random = "random(1, Math.max(1, {}))",
+    .at_least_0 = "Math.max(0, {})",
     .jump = "<<include \"{}\">>",
     .escape = escape,
     .begin_scene = begin_passage,
@@ -130,7 +131,7 @@ static void put_sidebar(Author *author)
     const Script *script = author->script;
 
     buffer_puts(author->out, "\n:: StoryCaption [nobr]\n"
-                             "<div>Health: <<= Math.max(0, Math.ceil($health / 100))>>%</div>\n"
+                             "<div>Health: <<= Math.ceil($health / 100)>>%</div>\n"
                              "<div>Moves: <<= $moves>></div>\n");
     for (uint32_t node = 0; node < script->rules->graph->nodes.count; node++)
         if (*script->nodes[node].keepsake && author->flags[node])

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "graph/header.h"
+#include "items/nodes.h"
 #include "play/state.h"
 
 /* graphgram leaves "[theme:function#id]" where it had no language model to ask. */
@@ -84,6 +85,23 @@ static const char *title_of(const Script *script, const Node *node)
                    json_object_get(label, "x") ? plain : written(label, "name", plain));
 }
 
+static void add_treasures(Script *script, uint32_t node)
+{
+    const Graph *graph = script->rules->graph;
+    NodeScript *lines = &script->nodes[node];
+
+    EACH_OUT (e, graph, node) {
+        const json_t *item =
+            item_hangs_by(graph, e) ? item_summary(graph, edge_at(graph, e)->to, NULL) : NULL;
+        const char *name = written(item, "name", "");
+        const char *found = *name ? wording_say(&script->wording, "found", name) : "";
+
+        lines->treasure = join(script, lines->treasure, "\n",
+                               join(script, found, " ", written(item, "text", "")));
+        lines->keepsake = join(script, lines->keepsake, ", ", name);
+    }
+}
+
 static void write_node(Script *script, uint32_t index)
 {
     const Node *node = node_at(script->rules->graph, index);
@@ -108,6 +126,7 @@ static void write_node(Script *script, uint32_t index)
         lines->gain = join(script, wording_say(&script->wording, "gained", lines->keepsake), " ",
                            lines->gain);
     }
+    add_treasures(script, index);
 }
 
 static void write_edge(Script *script, uint32_t index, size_t position)

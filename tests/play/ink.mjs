@@ -49,7 +49,7 @@ const checks = {
       const open = state.outcome === "playing" ? outgoing.filter((exit) => exit.open) : [];
       assert.deepEqual(offered(story), open.map(({ link }) => link));
       assert.equal(story.variablesState.moves, state.moves);
-      assert.equal(Math.max(0, story.variablesState.health) / 10000, state.health);
+      assert.equal(story.variablesState.health / 10000, state.health);
     }
   },
 

@@ -61,6 +61,22 @@ const checks = {
     assert.equal(await downloadTrace(), traceInTerminal(path, moves, "-s", "11"));
   },
 
+  async fog(path) {
+    const uncovered = () => page.locator("#atlas [data-seen][visibility=visible]").count();
+
+    await open(path, "--dice", "best");
+    const atFirst = await uncovered();
+    await walk(solutionOf(path).slice(0, -1));
+    assert.ok(0 < atFirst && atFirst < await uncovered());
+    assert.ok(await uncovered() < await page.locator("#atlas [data-seen]").count());
+    assert.equal(await page.locator("#atlas [data-here][visibility=visible]").count(), 1);
+  },
+
+  async resume(path) {
+    await open(path);
+    assert.equal(await downloadTrace(), traceInTerminal(path, []));
+  },
+
   // For the gates fixture.
   async controls(path) {
     const colour = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]).then(Number);
@@ -81,6 +97,8 @@ const checks = {
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.locator("#restart").click();
     assert.deepEqual(await texts("#health, #moves"), ["100%", "0"]);
+    await page.keyboard.press("u");
+    assert.deepEqual(await texts("#health, #moves"), ["60%", "3"]);
   },
 
   async hostile(path) {

@@ -9,7 +9,7 @@ const squeeze = (text) => text.replace(/\s+/g, " ");
 const outcomes = new Set();
 
 for (const path of process.argv.slice(3)) {
-  const html = run("gg-play", ["--html", path]);
+  const html = run("gg-play", ["--html", "--restart", path]);
   const scripts = html.slice(html.indexOf("<script>\n") + 8, html.lastIndexOf("new Page("));
   const { Game, Teller, recordTrace } = vm.runInThisContext(`(() => {${scripts}; return {Game, Teller, recordTrace};})()`);
 
@@ -26,7 +26,7 @@ for (const path of process.argv.slice(3)) {
       if (choices[index].option) game.talk(choices[index].option);
       else game.choose(choices[index].edge);
     }
-    const settings = ["-s", String(seed), "--dice", dice];
+    const settings = ["--restart", "-s", String(seed), "--dice", dice];
     assert.equal(`${JSON.stringify(recordTrace(game))}\n`, traceInTerminal(path, moves, ...settings), `${path}, seed ${seed}`);
 
     const told = squeeze(run("gg-play", ["--moves", "-", ...settings, path], [...moves, "inventory"].join("\n")));

@@ -55,7 +55,7 @@
 
 /** @typedef {{from: number, to: number, edge: number, mark: string}} Corridor */
 
-/** @typedef {{person: string, path: number[]}} Remark */
+/** @typedef {{person: string, path: StoryUid[]}} Remark */
 
 /**
  * One step of a history; see gg-trace(5).

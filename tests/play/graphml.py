@@ -1,0 +1,27 @@
+"""Reads GraphML on stdin, and prints the graph's data, its nodes and its edges as lines of JSON."""
+import json
+import sys
+from xml.etree import ElementTree
+
+SPACE = "{http://graphml.graphdrawing.org/xmlns}"
+READERS = {"boolean": {"true": True, "false": False}.__getitem__, "long": int, "double": float, "string": str}
+
+*declarations, graph = ElementTree.parse(sys.stdin.buffer).getroot()
+keys = {key.get("id"): key for key in declarations}
+assert graph.get("edgedefault") == "directed"
+
+
+def data_of(element):
+    values = {}
+    for data in element.findall(SPACE + "data"):
+        key = keys[data.get("key")]
+        assert SPACE + key.get("for") == element.tag and key.get("attr.name") not in values
+        values[key.get("attr.name")] = READERS[key.get("attr.type")](data.text or "")
+    return values
+
+
+print(json.dumps(data_of(graph)))
+for node in graph.findall(SPACE + "node"):
+    print(json.dumps([node.get("id"), data_of(node)]))
+for edge in graph.findall(SPACE + "edge"):
+    print(json.dumps([edge.get("source"), edge.get("target"), data_of(edge)]))
