@@ -2,10 +2,12 @@
 #include "base/number.h"
 #include "base/progress.h"
 #include "graph/filter.h"
+#include "items/workshop.h"
 #include "rewrite/grower.h"
 
 static Cli cli;
 static Grower grower = GROWER_INIT(&cli);
+static ItemGrammar *items; /* if that is the kind of grammar */
 static int64_t count = 1;
 static const char *lattice_size;
 static bool periodic, start_only;
@@ -33,10 +35,26 @@ static void write_start(uint64_t seed, Lattice lattice)
 
     if (bare)
         lattice_build(graph, lattice);
-    if (bare ||
+    if (items)
+        items_plant(items, graph);
+    if (bare || items ||
         (grower_plant(&grower, graph, lattice) && (start_only || grower_run_init(&grower, graph))))
         filter_emit(&cli, graph);
     graph_free(graph);
+}
+
+static bool load_grammar(void)
+{
+    if (!grower.grammar_name)
+        return true;
+    if (!grammar_read(&grower.arena, grower.grammar_name, &grower.file, &cli.err))
+        return false;
+    if (!items_is_grammar(&grower.file))
+        return grower_start(&grower);
+    if (lattice_size)
+        return error_set(&cli.err, "an item grammar starts from its root, and not from a lattice");
+    items = item_grammar_compile(&grower.file, NULL, &grower.defines, &cli.err);
+    return items != NULL;
 }
 
 int main(int argc, char **argv)
@@ -58,12 +76,13 @@ int main(int argc, char **argv)
         error_set(&cli.err, "the seeds of this batch pass 2^53");
     grower.seed = NULL;
     if ((!lattice_size || lattice_parse(lattice_size, periodic, &lattice, &cli.err)) &&
-        !cli.err.failed && grower_start(&grower))
+        !cli.err.failed && load_grammar())
         cli_output(&cli);
     for (int64_t i = 0; i < count && cli_carry_on(&cli); i++) {
         write_start(seed + (uint64_t)i, lattice);
         progress_show(i + 1, count, "graphs");
     }
+    item_grammar_free(items);
     grower_free(&grower);
     return cli_finish(&cli);
 }
