@@ -1,7 +1,7 @@
 #include "items/tree.h"
 
 #include "base/number.h"
-#include "base/text.h"
+#include "graph/header.h"
 
 /* A node that waits to be written. */
 typedef struct Pending {
@@ -147,6 +147,8 @@ bool items_write(Graph *graph, Grown *trees, size_t count, int64_t levels)
     }
     for (size_t next = 0; next < w.queue.count; next++)
         write_node(&w, w.queue.items[next]);
+    if (graph->next_id > 0) /* now, so that its place in the header is the same by any route */
+        header_set_integer(graph, "nextId", graph->next_id);
     if (graph->live_nodes < graph->nodes.count)
         graph_compact(graph);
     free(w.queue.items);
