@@ -2,12 +2,17 @@
 
 #include <inttypes.h>
 
-/* Each look searches the whole graph, so in a long stage they grow rarer. */
-enum { CLOSE_WATCH = 256, LOOKS_PER_DOUBLING = 8 };
+/* Each look searches the whole graph, so in a long stage they grow rarer, and once they have cost
+ * too much only the end of the stage gets one. */
+enum { CLOSE_WATCH = 256, LOOKS_PER_DOUBLING = 8, MOST_WORK = 40000000 };
 
-static bool is_worth_a_look(int64_t step)
+static bool is_worth_a_look(const Inquiry *inquiry)
 {
+    int64_t step = inquiry->steps;
     int64_t power = INT64_C(1) << (63 - __builtin_clzll((uint64_t)step));
+
+    if (inquiry->firings > 0 || inquiry->had_chance || inquiry->work > MOST_WORK)
+        return false;
     return step <= CLOSE_WATCH || step % (power / LOOKS_PER_DOUBLING) == 0;
 }
 
@@ -30,15 +35,16 @@ static void look(Inquiry *inquiry, const Scene *scene)
     Obstacle now = obstacle_find(inquiry->entry->rule, scene->graph, scene->iter);
     char *disabled = disablement(inquiry, scene);
 
+    inquiry->work += now.work;
     if (disabled && (now.passed == NO_OBSTACLE || inquiry->firings > 0)) {
         free(now.text);
-        now = (Obstacle){NO_OBSTACLE - 1, disabled};
+        now = (Obstacle){.passed = NO_OBSTACLE - 1, .text = disabled};
     } else {
         free(disabled);
     }
     if (now.passed >= inquiry->nearest.passed) {
         free(inquiry->nearest.text);
-        inquiry->nearest = (Obstacle){now.passed, xstrdup(now.text)};
+        inquiry->nearest = (Obstacle){.passed = now.passed, .text = xstrdup(now.text)};
     }
     free(inquiry->last.text);
     inquiry->last = now;
@@ -51,7 +57,7 @@ void inquiries_before_rules(Inquiries *inquiries, const Scene *scene, const Stag
         if (inquiry->entry->stage != stage)
             continue;
         inquiry->counted = 0;
-        if (inquiry->firings == 0)
+        if (inquiry->firings == 0 && inquiry->work <= MOST_WORK)
             look(inquiry, scene);
     }
 }
@@ -65,7 +71,8 @@ void inquiries_after_step(Inquiries *inquiries, const Scene *scene, const Stage 
         inquiry->firings += rule == inquiry->entry->rule;
         inquiry->counted += rule->counter == inquiry->entry->rule->counter;
         inquiry->had_chance |= inquiry->matches;
-        if (is_worth_a_look(++inquiry->steps) && inquiry->firings == 0 && !inquiry->had_chance)
+        inquiry->steps++;
+        if (is_worth_a_look(inquiry))
             look(inquiry, scene);
     }
 }

@@ -12,6 +12,7 @@ typedef struct Inquiry {
     int64_t firings;
     int64_t counted; /* toward its limit, in this run of its stage */
     int64_t steps;   /* that its stage has made */
+    int64_t work;    /* that looking has taken */
     bool had_chance; /* it matched, and its stage then made a step */
     bool matches;    /* when it was last looked at */
     Obstacle nearest, last;

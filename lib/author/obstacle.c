@@ -53,7 +53,7 @@ PRINTF_LIKE(2) static bool block(Probe *p, const char *format, ...)
 
     va_start(args, format);
     free(p->nearest.text);
-    p->nearest = (Obstacle){p->passed, xvformat(format, args)};
+    p->nearest = (Obstacle){.passed = p->passed, .text = xvformat(format, args)};
     va_end(args);
     return false;
 }
@@ -256,6 +256,7 @@ Obstacle obstacle_find(const Rule *rule, Graph *graph, int64_t iter)
         block(p, "the search for a match is too large to explain; try a smaller graph");
 
     Obstacle nearest = p->nearest;
+    nearest.work = scene_work(&p->scene);
     searcher_free(&p->searcher);
     scene_free(&p->scene);
     arena_free(&p->arena);

@@ -11,8 +11,9 @@
 enum { NO_OBSTACLE = 1 << 30 };
 
 typedef struct Obstacle {
-    int passed; /* how many clauses came before it, or NO_OBSTACLE if the rule matches */
-    char *text; /* for the caller to free; of a match, it lists the nodes */
+    int passed;   /* how many clauses came before it, or NO_OBSTACLE if the rule matches */
+    char *text;   /* for the caller to free; of a match, it lists the nodes */
+    int64_t work; /* that finding it took, as scene_work counts */
 } Obstacle;
 
 /* Looking changes nothing in the graph or in a run. iter is the value of $$iter. */
