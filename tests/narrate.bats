@@ -135,7 +135,7 @@ END
 }
 
 @test "--say keeps lines, and spells out escapes" {
-    gg-narrate --say $'a\n\n\e[31mb' >out
+    gg-narrate --say $'a\n\n\ec31mb' >out
     same "$(wc -l <out) $(grep -c '31mb$' out)" '3 1'
     run ! grep -q $'\e' out
 }
@@ -242,4 +242,32 @@ faulty() {
         gg-narrate --placeholder -t space_opera >held
     same "$(field k text <held) $(field d text <held)" '[space_opera:keyText#7] [space_opera:verbose#door_1]'
     same "$(gg-narrate held | jq -cS .)" "$(gg-narrate -t space_opera "$LOCK" | jq -cS .)"
+}
+
+@test "any jumble of template syntax gives text or one clear error" {
+    python3 - "$(sample "${NARRATE_SAMPLE:-100}")" <<'END'
+import random, subprocess, sys
+rng = random.Random(1)
+bits = "# # [ ] { } : , . \\ ( ) a é POP [a:x] [a:] #a# #air# .s .a .ed .fresh .to .replace( #to.title #lock.key".split()
+statuses = set()
+for _ in range(int(sys.argv[1])):
+    template = "".join(rng.choices(bits, k=rng.randint(1, 8)))
+    done = subprocess.run(["gg-narrate", "--say", template], capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr.count("\n")) in [(0, 0), (2, 1)], (template, done)
+    statuses.add(done.returncode)
+assert statuses == {0, 2}
+END
+}
+
+@test "labels of every shape, and malformed slots, are taken calmly" {
+    labels=(null 3 true '[]' '{}' '"[a:b#]"' '{"$slot":"macro"}' '{"$slot":"kdBundle","args":3}' '[{"$slot":"llm"}]'
+        '{"type":3,"text":null,"link":4,"prereq":7,"correct":true}' '{"type":"key","gives":[],"title":{"$slot":"x"}}')
+    for i in "${!labels[@]}"; do
+        echo "{\"node\":\"n$i\",\"label\":${labels[i]}} {\"edge\":[\"n$i\",\"n0\"],\"label\":${labels[i]}}"
+    done | jq -c . >in
+    for how in --no-llm --placeholder '--llm=echo Words.'; do
+        gg-narrate "$how" --cache answers in >out
+        same "$(grep -c '"label"' out) $(grep -c '$slot' out)" '22 0'
+        same "$(grep -cxFf <(head -n 8 in) out)" 8
+    done
 }

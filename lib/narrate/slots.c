@@ -208,6 +208,25 @@ static void note_pairs(Filler *f, const Subject *subject)
             json_object_set_new(f->pairs, slot.context, json_string(pair));
 }
 
+/* Wording a slot may add fields to the draft, so the filled copy is merged into it. */
+static void fill_label(Filler *f, Subject *subject)
+{
+    Teller *t = f->t;
+    size_t first = t->passages.count;
+    json_t *before = json_adopt(&t->script.arena, json_copy(subject->draft));
+
+    f->subject = subject;
+
+    json_t *after = json_adopt(&t->script.arena, filled(f, before, (Passage){0}));
+    if (json_object_update(subject->draft, after) != 0) {
+        json_adopt(&t->script.arena, subject->draft);
+        subject->draft = json_incref(after);
+    }
+    for (size_t i = first; i < t->passages.count; i++)
+        if (t->passages.items[i].holder == after)
+            t->passages.items[i].holder = subject->draft;
+}
+
 void slots_fill(Teller *t, bool placeholders)
 {
     Filler f = {.t = t, .placeholders = placeholders, .pairs = json_object()};
@@ -215,22 +234,8 @@ void slots_fill(Teller *t, bool placeholders)
     EACH (subject, t->script)
         if (!subject->is_edge && may_have_slots(t, subject))
             note_pairs(&f, subject);
-    EACH (subject, t->script) {
-        if (!may_have_slots(t, subject))
-            continue;
-
-        /* Wording a slot may add fields to the draft, and passages that point to it. */
-        json_t *before = json_adopt(&t->script.arena, json_copy(subject->draft));
-        f.subject = subject;
-
-        json_t *after = json_adopt(&t->script.arena, filled(&f, before, (Passage){0}));
-        if (json_object_update(subject->draft, after) != 0) {
-            json_adopt(&t->script.arena, subject->draft);
-            subject->draft = json_incref(after);
-        }
-        EACH (passage, t->passages)
-            if (passage->holder == after)
-                passage->holder = subject->draft;
-    }
+    EACH (subject, t->script)
+        if (may_have_slots(t, subject))
+            fill_label(&f, subject);
     json_decref(f.pairs);
 }
