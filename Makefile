@@ -26,16 +26,21 @@ TOOLS = $(TOOL_SOURCES:tools/%.c=$(BUILD)/bin/%)
 SCRIPT_TOOLS = $(patsubst tools/%.sh,$(BUILD)/bin/%,$(wildcard tools/*.sh))
 TEST_PROGRAMS = $(patsubst tests/programs/%.c,$(BUILD)/tests/%,$(wildcard tests/programs/*.c)) \
 	$(BUILD)/tests/gg-apply-oracle
+FUZZERS = $(patsubst tests/fuzz/%.c,$(BUILD)/fuzzers/%,$(wildcard tests/fuzz/*.c))
 LIBRARY = $(BUILD)/libgg.a
+COMMANDS = $(notdir $(TOOLS) $(SCRIPT_TOOLS))
+SHARE = $(DESTDIR)$(datadir)/gg
+COMPLETIONS = $(DESTDIR)$(datadir)/bash-completion/completions
 
 COMPILE = $(CC) $(GG_CPPFLAGS) $(CPPFLAGS) $(GG_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GG_LIBS) $(LDLIBS)
 
-.PHONY: all test-programs test test-sanitized lint format bench install uninstall clean
+.PHONY: all test-programs test test-sanitized test-compilers fuzzers fuzz lint format bench
+.PHONY: install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(TOOLS) $(SCRIPT_TOOLS)
+all: $(TOOLS) $(SCRIPT_TOOLS) $(BUILD)/completion.bash
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
@@ -73,6 +78,10 @@ $(BUILD)/tests/gg-apply-oracle: $(BUILD)/obj/tools/gg-apply.o $(BUILD)/obj/tests
 	@mkdir -p $(@D)
 	$(LINK)
 
+$(FUZZERS): $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer
+
 test-programs: all $(TEST_PROGRAMS)
 
 test: test-programs
@@ -80,6 +89,18 @@ test: test-programs
 
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+# The catalogue of seeds must come out the same from each compiler at each level.
+test-compilers:
+	for cc in gcc clang; do for level in 0 3; do \
+		$(MAKE) BUILD=$(BUILD)/$$cc-O$$level CC=$$cc CFLAGS=-O$$level test TESTS=tests/frozen.bats || exit; \
+	done; done
+
+fuzzers: $(FUZZERS)
+
+fuzz: all
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' fuzzers
+	BUILD=$(BUILD) scripts/fuzz $(TARGETS)
 
 lint:
 	scripts/lint $(GG_CPPFLAGS) $(GG_CFLAGS)
@@ -90,19 +111,36 @@ format:
 bench: all
 	BUILD=$(BUILD) scripts/bench
 
+$(BUILD)/completion.bash: scripts/dist/completion.bash tools/
+	@mkdir -p $(@D)
+	sed 's/@TOOLS@/$(COMMANDS)/' $< >$@
+
 install: all
-	install -d "$(DESTDIR)$(bindir)"
+	install -d "$(DESTDIR)$(bindir)" "$(COMPLETIONS)"
 	install -m 755 $(TOOLS) $(SCRIPT_TOOLS) "$(DESTDIR)$(bindir)"
 	for page in $(PAGES); do \
 		install -D -m 644 $$page "$(DESTDIR)$(mandir)/man$${page##*.}/$${page#man/}" || exit; done
-	for file in $(CONTENT); do \
-		install -D -m 644 $$file "$(DESTDIR)$(datadir)/gg/$${file#grammars/}" || exit; done
+	for file in $(CONTENT:grammars/%=%); do \
+		install -D -m 644 grammars/$$file "$(SHARE)/$$file" || exit; done
+	install -m 644 scripts/dist/gg.mk $(BUILD)/completion.bash "$(SHARE)"
+	for tool in $(COMMANDS); do ln -sf ../../gg/completion.bash "$(COMPLETIONS)/$$tool" || exit; done
 
 uninstall:
-	for tool in $(notdir $(TOOLS) $(SCRIPT_TOOLS)); do rm -f "$(DESTDIR)$(bindir)/$$tool"; done
+	for tool in $(COMMANDS); do rm -f "$(DESTDIR)$(bindir)/$$tool" "$(COMPLETIONS)/$$tool"; done
 	for page in $(PAGES); do rm -f "$(DESTDIR)$(mandir)/man$${page##*.}/$${page#man/}"; done
-	for file in $(CONTENT); do rm -f "$(DESTDIR)$(datadir)/gg/$${file#grammars/}"; done
-	! test -d "$(DESTDIR)$(datadir)/gg" || find "$(DESTDIR)$(datadir)/gg" -type d -empty -delete
+	for file in $(CONTENT:grammars/%=%) gg.mk completion.bash; do rm -f "$(SHARE)/$$file"; done
+	! test -d "$(SHARE)" || find "$(SHARE)" -type d -empty -delete
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/gg-$(VERSION).tar.gz --transform 's,^,gg-$(VERSION)/,S' --sort=name \
+		--owner=0 --group=0 --exclude=node_modules --exclude=__pycache__ \
+		Makefile README.md tools lib grammars scripts man tests .clang-format .clang-tidy
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(BUILD)/deb prefix=/usr
+	scripts/deb $(BUILD)/deb $(VERSION)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,23 @@
+#include "fuzz.h"
+
+#include "check/check.h"
+#include "format/dot.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Stream *in = stream_open((char *[]){fuzz_file(data, size)}, 1);
+    Error err = {0};
+
+    for (Graph *graph; (graph = stream_next(in, &err)); graph_free(graph)) {
+        Graph *folded = places_fold(graph);
+        Buffer picture = {0};
+
+        fuzz_round_trip(graph);
+        dot_put_graph(&picture, folded, NULL);
+        check_free(check_run(graph, 2000, &(Error){0}));
+        buffer_free(&picture);
+        graph_free(folded);
+    }
+    stream_close(in);
+    return 0;
+}
