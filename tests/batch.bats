@@ -15,7 +15,7 @@ seeds() {
 }
 
 @test "gg-pick keeps what satisfies the expression, unchanged" {
-    scored 5 9 2 9 7 | gg-convert >batch
+    scored 5 9 2 9 7 >batch
     same "$(gg-pick 'check.score > 4 && seed != 2' batch | seeds)" '1 4 5'
     gg-pick <batch | cmp - batch
     run -1 gg-pick 'check.score > 9' batch

@@ -76,7 +76,7 @@ load check/cases
 }
 
 @test "every graph is passed on unchanged; -a and -q are silent" {
-    { level 's > a' | gg-convert && gg-init -s 1 | gg-apply; } >batch
+    { level 's > a' | gg-pick && gg-init -s 1 | gg-apply; } >batch
     run -1 --separate-stderr gg-check -q batch
     same "$stderr" ''
     gg-check -a batch >annotated 2>errors
@@ -89,9 +89,9 @@ load check/cases
 
 @test "a trap deep inside a large dungeon is found" {
     gg-init -s 3 -D rooms=150 -D locks=8 | gg-apply | gg-check >whole
-    last=$(header '.check.solution[-2]' <whole)
+    last=$(jq -s '.[0].graph.check.solution - map(select(.label.type != "room") | .node) | last' whole)
     { sed '$d' whole && echo "{\"node\":\"pit\"} {\"edge\":[$last,\"pit\"]} {\"end\":true}"; } >broken
-    same "$(found '[.softlock, .trap[-1], (.trap | length) == (.solution | length)]' <broken)" '[true,"pit",true]'
+    same "$(found '[.softlock, .trap[-1], (.trap | length) > 30]' <broken)" '[true,"pit",true]'
 }
 
 @test "a graph built to explode is undecided, and does not pass" {

@@ -37,9 +37,9 @@ static void name_the_graph(const Criterion *criterion, const Graph *graph)
     error_within(criterion->eval.err, "seed %" PRIu64, graph_seed(graph));
 }
 
-static Value evaluate(Criterion *criterion, const Graph *graph)
+static Value evaluate(Criterion *criterion, const Graph *graph, const json_t *members)
 {
-    Value header = value_of_json(graph->header);
+    Value header = value_of_json(members);
 
     eval_reset(&criterion->eval);
     criterion->eval.slots = &header;
@@ -53,18 +53,31 @@ static Value evaluate(Criterion *criterion, const Graph *graph)
 
 bool criterion_holds(Criterion *criterion, const Graph *graph)
 {
-    return value_truthy(evaluate(criterion, graph)) && !criterion->eval.err->failed;
+    return value_truthy(evaluate(criterion, graph, graph->header)) && !criterion->eval.err->failed;
+}
+
+/* Arithmetic takes null for 0, which would make an unwinnable dungeon the shortest of all. */
+static json_t *without_nulls(json_t *value)
+{
+    json_t *copy = json_is_object(value) ? json_object() : json_incref(value), *member;
+    const char *key;
+
+    json_object_foreach (value, key, member)
+        if (!json_is_null(member))
+            json_object_set_new(copy, key, without_nulls(member));
+    return copy;
 }
 
 double criterion_number(Criterion *criterion, const Graph *graph)
 {
-    Value value = evaluate(criterion, graph);
+    json_t *members = without_nulls(graph->header);
+    Value value = evaluate(criterion, graph, members);
+    bool is_number = value.kind == VALUE_NUMBER || value.kind == VALUE_BOOLEAN;
 
-    if (value.kind == VALUE_NUMBER || value.kind == VALUE_BOOLEAN)
-        return value.number;
-    if (!value_is_nullish(value))
+    if (!is_number && !value_is_nullish(value))
         error_set(criterion->eval.err, "seed %" PRIu64 ": expected a number from %s, got %s",
                   graph_seed(graph), criterion->source,
                   value_is_list(value) ? "a list" : value_typeof(value));
-    return NAN;
+    json_decref(members);
+    return is_number ? value.number : NAN;
 }

@@ -19,7 +19,7 @@ void criterion_free(Criterion *criterion);
 
 /* These set the error that criterion_compile() was given. */
 bool criterion_holds(Criterion *criterion, const Graph *graph);
-/* NaN for null, or for nothing. */
+/* NaN if it rests on a member that is null or missing. */
 double criterion_number(Criterion *criterion, const Graph *graph);
 
 #endif

@@ -1,5 +1,6 @@
 #include "check/people.h"
 
+#include "check/errands.h"
 #include "check/softlock.h"
 
 /* A gift is modelled piece by piece, up to this many. */
@@ -191,13 +192,15 @@ Verdict people_reach_verdict(Rules *rules, const Places *places, const Gifts *gi
     Verdict low = judge_with(rules, places, gifts, hinders ? NOTHING : LEAST, budget);
     if (hinders) {
         keep_certainties(&low);
-        return low;
-    }
+    } else {
+        Verdict high = judge_with(rules, places, gifts, MOST, budget);
 
-    Verdict high = judge_with(rules, places, gifts, MOST, budget);
-    keep_agreement(&low, &high, rules->graph->nodes.count);
-    verdict_free(&high);
-    low.trap.count = 0;
-    low.softlock = low.winnable == NO ? YES : find_softlock(rules, gifts, budget, &low.trap);
+        keep_agreement(&low, &high, rules->graph->nodes.count);
+        verdict_free(&high);
+        low.trap.count = 0;
+        low.softlock = low.winnable == NO ? YES : find_softlock(rules, gifts, budget, &low.trap);
+    }
+    if (low.winnable == UNDECIDED && errands_can_win(rules))
+        low.winnable = YES;
     return low;
 }
