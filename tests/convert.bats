@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # gg-convert to ink, Twee and GraphML, read back by other people's programs.
 load common
-load play/common
+load play
 
 @test "with best dice the solution wins in inkjs" {
     for ((seed = 1; seed <= ${PLAY_SEEDS:-1}; seed++)); do dungeon $seed; done

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # gg-play --html.
 load common
-load play/common
+load play
 
 @test "the page's scripts play and tell as the terminal does" {
     dungeon 3

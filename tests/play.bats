@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # gg-play in the terminal: commands, saves, traces and simulation.
 load common
-load play/common
+load play
 
 on_terminal() {
     python3 "$ROOT/tests/play/terminal.py" "$@"
@@ -66,8 +66,8 @@ on_terminal() {
 @test "health falls and rises, and a dead end is called one" {
     same "$(traced '[.history[].health]' "$GATES" 'go thorns' Drink)" '[1,0.6,0.9]'
     holds "$(play "$GATES" 'go thorns' Drink)" 'You regain 30% of your health.'
-    grep -v '"edge":\["lever"' "$GATES" >trap
-    same "$(traced .state.outcome trap 1)" '"stuck"'
+    grep -v '"edge":\["lever"' "$GATES" >oubliette
+    same "$(traced .state.outcome oubliette 1)" '"stuck"'
 }
 
 @test "a graph without text has distinct links, and its answers in differing places" {

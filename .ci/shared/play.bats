@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # graphgram's own dungeons, played.
 load ../../tests/common
-load ../../tests/play/common
+load ../../tests/play
 
 @test "graphgram's dungeons play, narrated or not, with distinct links and no placeholders" {
     for seed in 2 42 62; do

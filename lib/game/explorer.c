@@ -27,6 +27,7 @@ typedef struct Explorer {
     Note *notes;
     uint32_t *queue;
     uint64_t searches;
+    bool is_baffled; /* every search has failed, and no switch or gift has changed things since */
     VEC(uint32_t) plan; /* edges to take, the next one last */
 } Explorer;
 
@@ -164,8 +165,9 @@ static uint32_t decide(Explorer *explorer, bool is_lost)
         return blow;
     if (!plan_holds(explorer))
         explorer->plan.count = 0;
-    for (Aim aim = 0; aim < AIMS && explorer->plan.count == 0; aim++)
+    for (Aim aim = 0; aim < AIMS && explorer->plan.count == 0 && !explorer->is_baffled; aim++)
         search(explorer, aim);
+    explorer->is_baffled = explorer->plan.count == 0;
     return explorer->plan.count ? explorer->plan.items[--explorer->plan.count] : wander(explorer);
 }
 
@@ -175,9 +177,11 @@ static void chat(Explorer *explorer, Error *err)
         json_t *options = game_options(explorer->game, err);
 
         count = json_array_size(options);
-        if (count > 0)
+        if (count > 0 &&
             game_talk(explorer->game, json_array_get(options, rng_below(&explorer->rng, count)),
-                      err);
+                      err) &&
+            json_object_size(json_object_get(LAST(explorer->game->steps).answer, "gives")))
+            explorer->is_baffled = false;
         json_decref(options);
     }
 }
@@ -185,6 +189,8 @@ static void chat(Explorer *explorer, Error *err)
 /* The edge to take next, or NONE. */
 static uint32_t next_edge(Explorer *explorer, size_t idle, Error *err)
 {
+    if (idle == 0 || explorer->rules->spots[explorer->state->at].toggles != NONE)
+        explorer->is_baffled = false;
     if (game_is_rolling(explorer->game))
         return state_roll(explorer->state, explorer->rules, &explorer->rng);
     if (explorer->game->story)

@@ -85,6 +85,17 @@ static const char *title_of(const Script *script, const Node *node)
                    json_object_get(label, "x") ? plain : written(label, "name", plain));
 }
 
+/* A place is described once, but the scenes of a battle or puzzle are needed each time. */
+static const char *plain_again(const Script *script, uint32_t index)
+{
+    const Node *node = node_at(script->rules->graph, index);
+    const char *first = script->nodes[index].first, *brief = plain_node(script, node, "brief");
+
+    if (script_is_place(script, index))
+        return "";
+    return *brief && text_is(first, plain_node(script, node, "text")) ? brief : first;
+}
+
 static void add_treasures(Script *script, uint32_t node)
 {
     const Graph *graph = script->rules->graph;
@@ -108,13 +119,12 @@ static void write_node(Script *script, uint32_t index)
     const Spot *spot = &script->rules->spots[index];
     const json_t *label = label_value(node->label);
     NodeScript *lines = &script->nodes[index];
-    bool is_place = script_is_place(script, index);
 
     lines->title = title_of(script, node);
     lines->mark = plain_node(script, node, "mark");
     lines->first =
         written(label, "text", written(label, "verbose", plain_node(script, node, "text")));
-    lines->again = written(label, "brief", is_place ? "" : lines->first);
+    lines->again = written(label, "brief", plain_again(script, index));
     lines->look = written(label, "verboseRepeat", lines->first);
     lines->treasure = "";
     lines->gain = amounts_sentence(script, "gained", spot->gives);
@@ -205,9 +215,13 @@ static void tell_exits_apart(Script *script, uint32_t node)
     EACH (exit, script->nodes[node].exits) {
         const char *link = script->edges[*exit].link, *unique = link;
 
-        for (size_t n = 2; table_get(&links, unique) != NONE; n++)
-            unique = arena_format(&script->arena, "%s (%zu)", link, n);
-        table_set(&links, unique, 0);
+        while (table_get(&links, unique) != NONE) {
+            uint32_t uses = table_get(&links, link) + 1;
+
+            table_set(&links, link, uses);
+            unique = arena_format(&script->arena, "%s (%u)", link, uses);
+        }
+        table_set(&links, unique, 1);
         script->edges[*exit].link = unique;
     }
     table_free(&links);

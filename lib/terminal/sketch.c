@@ -173,13 +173,16 @@ bool sketch_show(const Screen *screen, const Session *session, Error *err)
                      .here = game->rules->start};
     int64_t x, y;
 
+    /* On a grid, a place that is no cell, such as an altar's offering, counts as the last cell. */
+    bool on_grid = find_cell(&sketch, sketch.here, &x, &y);
     EACH (step, game->steps)
-        if (script_is_place(session->script, step->node))
+        if (on_grid ? find_cell(&sketch, step->node, &x, &y)
+                    : script_is_place(session->script, step->node))
             sketch.here = step->node;
     fputc('\n', screen->file);
     if (graph_has_layout(game->graph)) {
         show_floor(&sketch, err);
-    } else if (find_cell(&sketch, sketch.here, &x, &y)) {
+    } else if (on_grid) {
         show_grid(&sketch);
     } else {
         find_parents(&sketch);
