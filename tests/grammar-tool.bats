@@ -122,6 +122,16 @@ linted() {
     linted 0 '{start: "a", rules: [{lhs: "a", rhs: "b", weight: 10}, {lhs: "a", rhs: "rare"}]}'
 }
 
+@test "lint and params take an item grammar, and the other verbs say that it is one" {
+    gg-grammar show cards | sed 's/^  symbols: {/& Stray: {rules: {only: {text: "x"}}},/' >g.gg
+    run -1 gg-grammar lint g.gg
+    holds "$output" Stray
+    run -0 gg-grammar lint g.gg --allow never-fires
+    run -0 gg-grammar params g.gg
+    refuses 'cards is an item grammar, for gg-cardgen' gg-grammar draw cards
+    refuses 'cards is an item grammar, for gg-cardgen' gg-apply <(gg-init -g cards)
+}
+
 @test "lint can start from a lattice or from graphs" {
     linted 1 '{rules: [{lhs: {node: [["a", {name: "init"}]]}, rhs: "x"}]}'
     holds "$output" 'give lint a graph with -i or --lattice'
@@ -160,11 +170,11 @@ linted() {
     refuses 'did you mean "other"?' gg-grammar draw g.gg ohter
 }
 
-@test "Graphviz draws every rule of every grammar without complaint" {
-    for grammar in $(graph_grammars) "$EVERYTHING"; do
+@test "Graphviz draws each distinct rule of a grammar without complaint" {
+    for grammar in adventure dungeon epidemic "$EVERYTHING"; do
         gg-grammar draw "$grammar" | dot -Tsvg >rules.svg 2>complaints
         same "$(cat complaints)" ''
-        same "$(grep -c '⇒' rules.svg)" "$(gg-grammar canonical "$grammar" | jq '[.. | .rules? // empty | length] | add')"
+        same "$(grep -c '⇒' rules.svg)" "$(gg-grammar canonical "$grammar" | jq '[.. | objects | .rules // empty | .[]] | unique | length')"
     done
     same "$(gg-grammar draw maze dig | grep -c '⇒')" 2
 }

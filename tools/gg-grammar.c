@@ -3,6 +3,7 @@
 #include "author/catalog.h"
 #include "author/lint.h"
 #include "author/picture.h"
+#include "author/schema.h"
 #include "base/text.h"
 
 static Cli cli;
@@ -83,7 +84,7 @@ static void stages(FILE *out)
 
 static void params(FILE *out)
 {
-    if (grammar_read(&grower.arena, grower.grammar_name, &grower.file, &cli.err))
+    if (grower_read(&grower))
         catalog_print_params(out, grower.file.literal, &grower.defines, names_only, &cli.err);
 }
 
@@ -91,8 +92,7 @@ static void lint_one(FILE *out)
 {
     Words warnings = {0};
 
-    if (grower_load(&grower))
-        lint_grammar(&grower, &lint_options, &warnings);
+    lint_grammar(&grower, &lint_options, &warnings);
     EACH (warning, warnings) {
         if (!cli.quiet)
             print_line(out, *warning);
@@ -119,19 +119,25 @@ static void write_text(FILE *out, Buffer *text)
     buffer_free(text);
 }
 
-static void canonical(FILE *out)
+/* Takes over the value. */
+static void write_json(FILE *out, json_t *value)
 {
     Buffer text = {0};
 
-    if (!grower_load(&grower))
-        return;
-    if (check_only) {
-        cli.err.is_no = !canonical_check(grower.file.literal, &cli.err);
-        return;
-    }
-    json_put_pretty(&text, json_adopt(&grower.arena, canonical_of(grower.grammar)));
+    json_put_pretty(&text, value);
     buffer_putc(&text, '\n');
     write_text(out, &text);
+    json_decref(value);
+}
+
+static void canonical(FILE *out)
+{
+    if (!grower_load(&grower))
+        return;
+    if (check_only)
+        cli.err.is_no = !canonical_check(grower.file.literal, &cli.err);
+    else
+        write_json(out, canonical_of(grower.grammar));
 }
 
 static void draw(FILE *out)
@@ -149,7 +155,7 @@ static void draw(FILE *out)
 
 static void schema(FILE *out)
 {
-    fputs(shipped_text("lib/author/assets/schema.json"), out);
+    write_json(out, schema_of_grammars());
 }
 
 static const struct Verb {

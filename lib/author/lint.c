@@ -9,6 +9,8 @@
 #include "author/quote.h"
 #include "base/text.h"
 #include "graph/header.h"
+#include "items/grammar.h"
+#include "items/lint.h"
 
 enum { IMPATIENCE = 10, ENOUGH_STEPS = 500000, SEEDS_TO_EXPLAIN = 3 };
 
@@ -36,16 +38,21 @@ static const char *place_of(Linter *l, Where at)
     return quote_place(&l->outline.arena, at);
 }
 
+static bool is_allowed(const LintOptions *options, enum Kind kind)
+{
+    EACH (allowed, options->allowed)
+        if (text_is(*allowed, kinds[kind]))
+            return true;
+    return false;
+}
+
 /* Frees the text. */
 static void warn(Linter *l, enum Kind kind, const char *place, const char *subject, char *text)
 {
     const char *key = arena_format(&l->outline.arena, "%d %s", kind, place);
     size_t known = l->said.count;
-    bool wanted = table_intern(&l->said, key) == known;
 
-    EACH (allowed, l->options->allowed)
-        wanted = wanted && !text_is(*allowed, kinds[kind]);
-    if (wanted)
+    if (table_intern(&l->said, key) == known && !is_allowed(l->options, kind))
         PUSH(*l->warnings, xformat("%s: warning: %s%s%s [%s]", place, subject, *subject ? " " : "",
                                    text, kinds[kind]));
     free(text);
@@ -175,20 +182,17 @@ static void explain_silence(Linter *l)
     }
 }
 
-bool lint_grammar(Grower *grower, const LintOptions *options, Words *warnings)
+static bool lint_graph_grammar(Grower *grower, const LintOptions *options, Words *warnings)
 {
     Linter l = {grower, options, warnings, &grower->cli->err,
                 .outline = outline_of(grower->grammar)};
 
-    EACH (allowed, options->allowed)
-        if (text_index(*allowed, kinds) < 0)
-            error_unknown(l.err, (Where){0}, "kind of warning", *allowed, kinds);
     l.has_fired = ARENA_ARRAY(&l.outline.arena, bool, l.outline.entries.count);
     l.has_lost = ARENA_ARRAY(&l.outline.arena, bool, l.outline.entries.count);
     grower->engine->impatience = IMPATIENCE;
     EACH (entry, l.outline.entries)
         warn_of_rule(&l, LOST_EDGES, entry, losses_in_rule(entry->rule));
-    if (!l.err->failed && options->samples > 0 && take_sample(&l))
+    if (options->samples > 0 && take_sample(&l))
         explain_silence(&l);
     if (l.unmet > 0)
         warn(&l, UNMET_REQUIRE, l.first_unmet.place, "",
@@ -200,4 +204,32 @@ bool lint_grammar(Grower *grower, const LintOptions *options, Words *warnings)
     table_free(&l.fired);
     outline_free(&l.outline);
     return !l.err->failed;
+}
+
+/* All that is found in an item grammar is some rule that is never drawn. */
+static bool lint_item_grammar(Grower *grower, const LintOptions *options, Words *warnings)
+{
+    Words found = {0};
+    bool ok =
+        items_lint(&grower->file, &grower->defines, options->samples, &found, &grower->cli->err);
+
+    EACH (text, found) {
+        if (!is_allowed(options, NEVER_FIRES))
+            PUSH(*warnings, xformat("%s [%s]", *text, kinds[NEVER_FIRES]));
+        free((char *)*text);
+    }
+    free(found.items);
+    return ok;
+}
+
+bool lint_grammar(Grower *grower, const LintOptions *options, Words *warnings)
+{
+    EACH (allowed, options->allowed)
+        if (text_index(*allowed, kinds) < 0)
+            return error_unknown(&grower->cli->err, (Where){0}, "kind of warning", *allowed, kinds);
+    if (!grower_read(grower))
+        return false;
+    if (items_is_grammar(&grower->file))
+        return lint_item_grammar(grower, options, warnings);
+    return grower_load(grower) && lint_graph_grammar(grower, options, warnings);
 }

@@ -1,12 +1,12 @@
-/* lint.h - warnings about a grammar that compiles, from reading it and from trying it out. */
+/* lint.h - warnings about a grammar, from reading it and from trying it out. */
 #ifndef AUTHOR_LINT_H
 #define AUTHOR_LINT_H
 
 #include "author/lint_options.h"
 #include "rewrite/grower.h"
 
-/* Appends "PLACE: warning: TEXT [KIND]" for each finding, for the caller to free. The grower has
- * been loaded. An error in a run fails, with grower->cli->err set. */
+/* Reads the grammar that the grower names, of graphs or of items, and appends a line for each
+ * finding, for the caller to free. An error, in loading or in a run, is in grower->cli->err. */
 bool lint_grammar(Grower *grower, const LintOptions *options, Words *warnings);
 
 #endif

@@ -306,11 +306,27 @@ static bool mark_wanted(Outline *outline, const char *name, bool *wanted, Error 
     return found || outline_check_rule(outline, name, err);
 }
 
+/* Templates often yield the very same rule in several stages. */
+static void mark_distinct(Outline *outline, bool *wanted)
+{
+    Table seen = {0};
+
+    for (size_t i = 0; i < outline->entries.count; i++) {
+        const Literal *source = outline->entries.items[i].rule->source;
+        size_t known = seen.count;
+
+        wanted[i] = table_intern(&seen, quote_literal(&outline->arena, source, SIZE_MAX)) == known;
+    }
+    table_free(&seen);
+}
+
 /* Graphviz stacks the rows from the bottom up, so the last rule is written first. */
 bool picture_put_rules(Buffer *out, Outline *outline, char *const *names, int count, Error *err)
 {
     bool *wanted = ARENA_ARRAY(&outline->arena, bool, outline->entries.count);
 
+    if (count == 0)
+        mark_distinct(outline, wanted);
     for (int i = 0; i < count; i++)
         if (!mark_wanted(outline, names[i], wanted, err))
             return false;
@@ -318,7 +334,7 @@ bool picture_put_rules(Buffer *out, Outline *outline, char *const *names, int co
     for (size_t i = outline->entries.count; i-- > 0;) {
         const Entry *entry = &outline->entries.items[i];
 
-        if (count == 0 || wanted[i])
+        if (wanted[i])
             put_rule(&(Painter){out, &outline->arena, entry->rule, i}, entry);
     }
     buffer_puts(out, "}\n");

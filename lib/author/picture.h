@@ -5,7 +5,7 @@
 #include "author/outline.h"
 
 /* Appends one digraph, with a row for each rule that a name calls or whose stage has that path.
- * Without names it has every rule. */
+ * Without names it has every rule, but not the same one twice. */
 bool picture_put_rules(Buffer *out, Outline *outline, char *const *names, int count, Error *err);
 
 #endif

@@ -60,7 +60,8 @@ static bool compile_grammar(Grower *grower, json_t *remembered)
          json_equal(remembered, grower->grammar->params)))
         return true;
     if (literal_get(grower->file.literal, "symbols"))
-        return error_set(&cli->err, "%s is an item grammar, for gg-cardgen, and has no stages",
+        return error_set(&cli->err,
+                         "%s is an item grammar, for gg-cardgen; this needs a graph grammar",
                          grower->file.name);
     drop_grammar(grower);
     grower->compiled_for = json_deep_copy(remembered);
@@ -85,9 +86,14 @@ bool grower_start(Grower *grower)
            (grower->defines.count > 0 || compile_grammar(grower, NULL));
 }
 
+bool grower_read(Grower *grower)
+{
+    return read_grammar(grower, grower->grammar_name);
+}
+
 bool grower_load(Grower *grower)
 {
-    return read_grammar(grower, grower->grammar_name) && compile_grammar(grower, NULL);
+    return grower_read(grower) && compile_grammar(grower, NULL);
 }
 
 /* A grammar is known by its name, which the header has only if the path does not give it. */

@@ -42,7 +42,8 @@ typedef struct Grower {
 /* Loads a grammar that the command line names, so that its faults show even without input. */
 bool grower_start(Grower *grower);
 
-/* Sets grower->grammar from -g and -D alone, for work on the grammar itself. */
+/* For work on the grammar itself: set grower->file, or that and grower->grammar, from -g and -D. */
+bool grower_read(Grower *grower);
 bool grower_load(Grower *grower);
 
 /* Sets grower->grammar for a graph, and records it in the header. */
