@@ -31,6 +31,7 @@ asked() {
     gg-narrate -t gothic_horror "$LOCK" >drafts
     key=$(jq -r 'select(.node == "k").label.text' drafts) door=$(jq -r 'select(.node == "d").label.text' drafts)
     holds "$(cat asked/1)" "- $door"
+    same "$(grep -c '^- ' asked/1)" 3 # the door, and the link and text of the unlocking
     holds "$(cat asked/2)" "- ${key^^}"
     run ! grep -qiF "$key" asked/0
 }
@@ -63,6 +64,12 @@ asked() {
     printf '%s\n' '{"node":1,"label":{"$slot":"llm","args":["a haiku"]}}' \
         '{"node":2,"label":{"text":"Mine.","notes":[{"$slot":"asNarrator","args":["a sonnet"]}]}}' >in
     same "$(ask 'grep -oE "haiku|sonnet"' in | jq -r 'select(.node).label | .notes?[0] // .' | xargs)" 'haiku sonnet'
+}
+
+@test "the blows of a fight are not worth a model's time" {
+    gg-init -s 1 -L 1 | gg-apply -e '{use: "refineEdges", to: {monster: 1}}' | gg-apply -e '{use: "monsterBattle"}' |
+        ask 'echo Same.' | jq -r 'select(.label.type == "consequence").label.initial' >out
+    same "$(grep -vc Same out)" 8
 }
 
 @test "--no-llm asks nothing" {

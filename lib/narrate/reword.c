@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "base/text.h"
+#include "graph/stream.h"
 #include "narrate/exits.h"
 
 static const char *text_of(const Passage *passage)
@@ -25,11 +26,15 @@ static void replace(const Passage *passage, const char *text)
 /* The lock, set piece or slot context that a passage belongs to, or NULL. */
 static const char *family_of(Teller *t, const Passage *passage)
 {
-    const char *family = script_shared(&t->script, passage->subject, "pairId");
+    const json_t *label = passage->subject->draft;
+    const json_t *ids[] = {json_object_get(label, "pairId"),
+                           json_object_get(json_object_get(label, "prereq"), "pairId"),
+                           json_object_get(label, "setpieceId")};
 
-    if (!family)
-        family = script_shared(&t->script, passage->subject, "setpieceId");
-    return family ? family : passage->context;
+    for (size_t i = 0; i < COUNT(ids); i++)
+        if (ids[i])
+            return stream_id_text(&t->script.arena, ids[i]);
+    return passage->context;
 }
 
 /* The others of its family as they now stand: reworded if their turn has come. */
