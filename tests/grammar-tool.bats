@@ -123,7 +123,7 @@ linted() {
 }
 
 @test "lint and params take an item grammar, and the other verbs say that it is one" {
-    gg-grammar show cards | sed 's/^  symbols: {/& Stray: {rules: {only: {text: "x"}}},/' >g.gg
+    echo '{symbols: {Root: {rules: {only: {text: "x"}}}, Stray: {rules: {only: {text: "y"}}}}}' >g.gg
     run -1 gg-grammar lint g.gg
     holds "$output" Stray
     run -0 gg-grammar lint g.gg --allow never-fires

@@ -17,12 +17,12 @@ static const Entry *entry_of(const Inspector *in, const Stage *stage, const Rule
 /* The time that the inspector itself takes is left out of the statistics. */
 static int64_t lap(Inspector *in)
 {
-    return in->stats ? tally_lap(&in->tally) : 0;
+    return in->stats ? scoreboard_lap(&in->scoreboard) : 0;
 }
 
 static Score *score_of(const Inspector *in, const Stage *stage, const Rule *rule)
 {
-    return tally_score(&in->tally, outline_index(&in->outline, stage, rule));
+    return scoreboard_score(&in->scoreboard, outline_index(&in->outline, stage, rule));
 }
 
 static json_t *describe_step(const Entry *entry, int64_t step)
@@ -133,7 +133,7 @@ static void before_undo(void *context, const Scene *scene, const Stage *stage, i
 
     show_frame(in, scene->graph);
     in->steps -= steps;
-    in->tally.undone += steps;
+    in->scoreboard.undone += steps;
     if (in->trace.file) {
         in->line = start_line(scene->graph);
         json_object_set_new(in->line, "stage", json_string(section->path));
@@ -173,7 +173,7 @@ static bool watch(Inspector *in, Graph *graph, Growth *grow)
 {
     Engine *engine = in->grower->engine;
 
-    tally_adopt(&in->tally, &in->outline);
+    scoreboard_adopt(&in->scoreboard, &in->outline);
     in->steps = 0;
     in->unshown = NULL;
     in->chained = engine->observer;
@@ -215,10 +215,10 @@ void inspector_finish(Inspector *in)
     if (in->trace_path && !in->trace.file && !err->failed)
         output_open(&in->trace, in->trace_path, err);
     output_close(&in->trace, true, err);
-    if (in->stats && in->tally.scores.count > 0) {
+    if (in->stats && in->scoreboard.scores.count > 0) {
         progress_erase();
-        tally_print(&in->tally, stderr);
+        scoreboard_print(&in->scoreboard, stderr);
     }
-    tally_free(&in->tally);
+    scoreboard_free(&in->scoreboard);
     changes_free(&in->changes);
 }

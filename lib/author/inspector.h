@@ -5,7 +5,7 @@
 
 #include "author/changes.h"
 #include "author/inquiry.h"
-#include "author/tally.h"
+#include "author/scoreboard.h"
 #include "rewrite/grower.h"
 
 /* Zero it and set the grower. */
@@ -18,7 +18,7 @@ typedef struct Inspector {
     Words why;
 
     Output trace;
-    Tally tally;
+    Scoreboard scoreboard;
 
     /* The graph in hand. */
     Observer chained; /* whoever was watching the engine already */
