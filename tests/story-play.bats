@@ -47,13 +47,23 @@ rooms() { jq -r 'select(.edge and (.edge[1] | startswith("story:")) and .edge[0]
     same "$(vault '{"pass": 1}' | verdict)" '[true,false,true]'
     same "$(vault '{"pass": 2}' | verdict)" '[false,true,false]'
     same "$(vault '{"crown": 1}' | verdict)" '[false,true,false]'
-    holds "$(vault '{"badge": 1}' | verdict)" '[null,'
+    holds "$(vault '{"badge": 1}' | verdict)" '[true,'
     holds "$(vault '{"coin": 1}' | verdict)" '[null,'
     holds "$(vault '{"ring": 1}' | verdict)" '[true,'
-    for item in badge coin ring; do
+    for item in coin ring; do
         vault "{\"$item\": 1}" >level
         run -1 gg-check level
     done
+}
+
+@test "an errand is proved by playing it, and not when the way back is shut" {
+    holds "$(vault '{"badge": 1}' | grep -vF '["hall","gate"]' | verdict)" '[null,'
+    gg-init -s 1 -n 3 | gg-apply |
+        jq -c 'if .edge[1] == "2" then .label.prereq.has.lantern = 1 else . end' >dark
+    same "$(gg-check -a dark | header .check.winnable | sort -u)" false
+    gg-story cast undercroft <dark >peopled
+    holds "$(gg-check -a peopled | header .check.winnable)" true
+    same "$(gg-story remove action Osric 82 <peopled | gg-check -a | header .check.winnable | sort -u)" false
 }
 
 @test "in the terminal, a word to the cook changes the guard, whose gift opens the way" {

@@ -6,7 +6,7 @@
 #include "story/document.h"
 #include "story/talks.h"
 
-enum { MOST_GAMES = 200, STEPS_PER_CHOICE = 20 };
+enum { MOST_GAMES = 2000, STEPS_PER_CHOICE = 20 };
 
 /* A choice is an edge, or a talk numbered on from the last edge. */
 typedef struct Runner {
