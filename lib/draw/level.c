@@ -2,16 +2,25 @@
 
 #include <inttypes.h>
 
+#include "check/check.h"
 #include "draw/trail.h"
 #include "graph/header.h"
 #include "solve/grid_tiles.h"
 #include "space/floor.h"
 
-static bool find_solution(Points *trail, const TileMap *map, const Graph *graph, Error *err)
+/* Uses the proof in the header, or else makes one. */
+static void find_solution(Points *trail, const TileMap *map, const Graph *graph, Error *err)
 {
-    const json_t *check = json_object_get(graph->header, "check");
+    const json_t *findings = json_object_get(graph->header, "check");
+    Check *check = findings ? NULL : check_run(graph, DEFAULT_STATE_BUDGET, err);
 
-    return trail_follow(trail, map, graph, json_object_get(check, "solution"), err);
+    findings = check ? check->findings : findings;
+    if (json_object_get(findings, "undecided") &&
+        !json_is_array(json_object_get(findings, "solution")))
+        error_no(err, "seed %" PRIu64 ": no solution was found within the budget; see gg-check(1)",
+                 graph_seed(graph));
+    trail_follow(trail, map, graph, json_object_get(findings, "solution"), err);
+    check_free(check);
 }
 
 TileMap *level_tiles(const Graph *graph, Points *solution, Error *err)
@@ -35,7 +44,7 @@ TileMap *level_tiles(const Graph *graph, Points *solution, Error *err)
 char *level_title(const Graph *graph)
 {
     const char *title = json_get_text(graph->header, "title");
-    const char *grammar = json_get_text(graph->header, "grammar") ?: "level";
+    const char *grammar = json_get_text(graph->header, "grammar") ?: json_get_text(json_object_get(graph->header, "solve"), "kind") ?: "level";
     const char *slash = strrchr(grammar, '/');
 
     if (title)

@@ -2,13 +2,21 @@
 
 #include <string.h>
 
+enum {
+    BOLD_PIECE = 6, /* has so few chambers that it can go in any nook */
+    MOST_SHYNESS = 40,
+    CHAMBERS_PER_WIDTH = 30,
+};
+
 typedef struct Visit {
-    uint32_t tie; /* the one that is nearest */
-    int depth;    /* 0 until it is visited */
+    uint32_t piece, tie; /* the tie that is nearest */
+    int depth;           /* 0 until it is visited */
 } Visit;
 
 static void forget_visits(Backlog *backlog, const Plan *plan)
 {
+    backlog->chambers = plan->chambers.count;
+    backlog->urgency = backlog->urgency ?: xcalloc(plan->chambers.count, sizeof(uint32_t));
     backlog->visits = backlog->visits ?: xcalloc(plan->chambers.count, sizeof(Visit));
     memset(backlog->visits, 0, plan->chambers.count * sizeof(Visit));
 }
@@ -21,15 +29,19 @@ static void visit(Backlog *backlog, uint32_t chamber, Visit how)
 
 static void add_piece(Backlog *backlog, const Plan *plan, uint32_t first, uint32_t placing)
 {
-    Piece piece = {.first_tie = backlog->ties.count};
+    Piece piece = {.first_tie = backlog->ties.count, .urgency = UINT32_MAX};
+    Visit member = {.piece = (uint32_t)backlog->pieces.count, .depth = 1};
 
     backlog->queue.count = 0;
-    visit(backlog, first, (Visit){.depth = 1});
+    visit(backlog, first, member);
     for (size_t i = 0; i < backlog->queue.count; i++) {
         uint32_t c = backlog->queue.items[i];
         const Chamber *chamber = chamber_at(plan, c);
 
+        if (chamber->size.x * chamber->size.y > piece.largest.x * piece.largest.y)
+            piece.largest = chamber->size;
         piece.chambers++;
+        piece.urgency = MIN(piece.urgency, backlog->urgency[c]);
         piece.area += chamber->size.x * chamber->size.y;
         EACH (leg, chamber->legs) {
             uint32_t next = leg_far_end(plan, *leg, c);
@@ -37,7 +49,7 @@ static void add_piece(Backlog *backlog, const Plan *plan, uint32_t first, uint32
             if (next == placing || is_placed(plan, next))
                 PUSH(backlog->ties, (Tie){next, c});
             else if (!backlog->visits[next].depth)
-                visit(backlog, next, (Visit){.depth = 1});
+                visit(backlog, next, member);
         }
     }
     piece.ties = backlog->ties.count - piece.first_tie;
@@ -62,6 +74,25 @@ void backlog_free(Backlog *backlog)
     free(backlog->ties.items);
     free(backlog->queue.items);
     free(backlog->visits);
+    free(backlog->urgency);
+}
+
+void backlog_hurry(Backlog *backlog, uint32_t chamber)
+{
+    const Piece *worst = NULL, *largest = backlog->pieces.items;
+
+    EACH (piece, backlog->pieces) {
+        worst = piece->cramped > (worst ? worst->cramped : 0) ? piece : worst;
+        largest = piece->chambers > largest->chambers ? piece : largest;
+    }
+    backlog->clock++;
+    if (!worst)
+        backlog->urgency[chamber] = backlog->clock;
+    if (!worst || (worst == largest && worst->chambers > BOLD_PIECE))
+        return;
+    for (size_t c = 0; c < backlog->chambers; c++)
+        if (backlog->visits[c].depth && backlog->pieces.items + backlog->visits[c].piece == worst)
+            backlog->urgency[c] = backlog->clock;
 }
 
 static const Piece *choose_piece(const Backlog *backlog, bool loops_first)
@@ -69,7 +100,8 @@ static const Piece *choose_piece(const Backlog *backlog, bool loops_first)
     const Piece *best = backlog->pieces.items;
 
     EACH (piece, backlog->pieces) {
-        int lead = loops_first ? (piece->ties > 1) - (best->ties > 1) : 0;
+        int64_t lead = (int64_t)piece->urgency - best->urgency
+                           ?: loops_first * ((piece->ties > 1) - (best->ties > 1));
 
         if (lead > 0 || (lead == 0 && piece->chambers < best->chambers))
             best = piece;
@@ -89,7 +121,7 @@ static void find_loop(Backlog *backlog, const Plan *plan, Rng *rng, Wish *wish)
             Visit there = backlog->visits[next];
 
             if (!there.depth && !is_placed(plan, next))
-                visit(backlog, next, (Visit){here.tie, here.depth + 1});
+                visit(backlog, next, (Visit){.tie = here.tie, .depth = here.depth + 1});
             if (!there.depth || there.tie == here.tie)
                 continue;
 
@@ -106,13 +138,14 @@ void backlog_choose(Backlog *backlog, const Plan *plan, bool loops_first, Rng *r
 {
     const Piece *piece = choose_piece(backlog, loops_first);
 
+    wish->shyness = MIN(MAX(piece->chambers - BOLD_PIECE, 0), MOST_SHYNESS);
     forget_visits(backlog, plan);
     backlog->queue.count = 0;
     for (size_t t = piece->first_tie; t < piece->first_tie + piece->ties; t++) {
         wish->chamber = backlog->ties.items[t].chamber;
         if (backlog->visits[wish->chamber].depth)
             return;
-        visit(backlog, wish->chamber, (Visit){(uint32_t)t, 1});
+        visit(backlog, wish->chamber, (Visit){.tie = (uint32_t)t, .depth = 1});
     }
     if (piece->ties > 1)
         find_loop(backlog, plan, rng, wish);
@@ -123,7 +156,9 @@ typedef struct Probe {
     Site *site;
     const Tie *ties;
     size_t tie_count;
-    int side, area;
+    int side;
+    Point room; /* a pocket must have so many lots of this size: */
+    int lots;
     Box extent;
 } Probe;
 
@@ -139,24 +174,47 @@ static bool touches(const Probe *probe, size_t tie, Point p)
     return box_distance(anchor, square_at(probe, p)) == 1;
 }
 
-/* Whether the free cells joined to seed are enough, and reach every anchor. */
-static bool spread(const Probe *probe, Point seed)
+typedef enum Space { SPACE_NONE, SPACE_INSIDE, SPACE_OUTSIDE } Space;
+
+static bool touches_all(const Probe *probe, size_t first)
+{
+    const Points *reached = &probe->site->reached;
+
+    for (size_t tie = 0; tie < probe->tie_count; tie++) {
+        size_t i = first;
+
+        while (i < reached->count && !touches(probe, tie, reached->items[i]))
+            i++;
+        if (i == reached->count)
+            return false;
+    }
+    return true;
+}
+
+static bool is_lot(const Probe *probe, Point p)
+{
+    return site_has_room(probe->site, (Box){p.x, p.y, probe->room.x, probe->room.y}) ||
+           site_has_room(probe->site, (Box){p.x, p.y, probe->room.y, probe->room.x});
+}
+
+/* Where the free cells that are joined to seed lead: out of the map, or to a pocket that is large
+ * enough and touches every anchor. */
+static Space spread(const Probe *probe, Point seed)
 {
     Site *site = probe->site;
-    size_t first = site->reached.count, tie = 0, tried = first;
-    bool enough = false;
+    size_t first = site->reached.count;
+    int lots = 0;
 
     if (!site_has_room(site, square_at(probe, seed)) || !site_reach(site, seed, 0))
-        return false;
+        return SPACE_NONE;
     for (size_t i = first; i < site->reached.count; i++) {
         Point p = site->reached.items[i];
 
-        enough |= (int)(i - first) >= probe->area || !box_holds(probe->extent, p);
-        while (tie < probe->tie_count && tried <= i)
-            if (touches(probe, tie, site->reached.items[tried++]))
-                tie++, tried = first;
-        if (enough && tie == probe->tie_count)
-            return true;
+        if (!box_holds(probe->extent, p))
+            return SPACE_OUTSIDE;
+        if (lots < probe->lots && is_lot(probe, p) && ++lots == probe->lots &&
+            touches_all(probe, first))
+            return SPACE_INSIDE;
         for (Heading heading = 0; heading < HEADINGS; heading++) {
             Point next = point_step(p, heading);
 
@@ -165,51 +223,81 @@ static bool spread(const Probe *probe, Point seed)
                 site_reach(site, next, 0);
         }
     }
-    return false;
+    return lots == probe->lots && touches_all(probe, first) ? SPACE_INSIDE : SPACE_NONE;
 }
 
-static bool find_space(const Probe *probe)
+static Space find_space(const Probe *probe, size_t tie)
 {
-    Box anchor = chamber_at(probe->site->plan, probe->ties->anchor)->box;
+    Box anchor = chamber_at(probe->site->plan, probe->ties[tie].anchor)->box;
     int overhang = probe->side - 1;
     Box corners = {anchor.x - overhang, anchor.y - overhang, anchor.w + overhang,
                    anchor.h + overhang};
+    Space space = SPACE_NONE;
 
     site_drain(probe->site);
-    for (int i = 0; i < box_rim_length(corners); i++)
-        if (spread(probe, box_rim(corners, i)))
-            return true;
-    return false;
+    for (int i = 0; i < box_rim_length(corners) && space == SPACE_NONE; i++)
+        space = spread(probe, box_rim(corners, i));
+    return space;
+}
+
+static bool has_space(const Probe *probe)
+{
+    Space space = SPACE_OUTSIDE;
+
+    for (size_t tie = 0; tie < probe->tie_count && space == SPACE_OUTSIDE; tie++)
+        space = find_space(probe, tie);
+    return space != SPACE_NONE;
+}
+
+static int legs_to_lay(const Plan *plan, uint32_t anchor)
+{
+    int count = 0;
+
+    EACH (leg, chamber_at(plan, anchor)->legs)
+        count += !plan->legs.items[*leg].cells.count;
+    return count;
 }
 
 /* Whether enough of an anchor's rim is free for the legs that have yet to leave it. */
 static bool has_doorways(const Site *site, uint32_t anchor, int cells_each)
 {
-    const Chamber *chamber = chamber_at(site->plan, anchor);
-    int spare = cells_each - 1;
+    Box box = chamber_at(site->plan, anchor)->box;
+    int wanted = cells_each * (legs_to_lay(site->plan, anchor) - 1) + 1;
 
-    EACH (leg, chamber->legs)
-        spare -= site->plan->legs.items[*leg].cells.count ? 0 : cells_each;
-    for (int i = 0; i < box_rim_length(chamber->box) && spare < 0; i++)
-        spare += site_is_free(site, box_rim(chamber->box, i));
-    return spare >= 0;
+    for (int i = 0; i < box_rim_length(box) && wanted; i++)
+        wanted -= site_is_free(site, box_rim(box, i));
+    return !wanted;
 }
 
-bool backlog_has_space(const Backlog *backlog, Site *site, Box extent, bool roomy)
+static Probe probe_for(const Backlog *backlog, const Piece *piece, Site *site, int widest)
 {
-    EACH (tie, backlog->ties)
-        if (!has_doorways(site, tie->anchor, roomy ? 2 : 1))
-            return false;
-    EACH (piece, backlog->pieces) {
-        bool is_hub =
-            chamber_at(site->plan, backlog->ties.items[piece->first_tie].anchor)->legs.count > 6;
-        int side = !roomy || is_hub ? 1 : piece->chambers > 2 ? 3 : 2;
-        int area = piece->chambers > 1 ? 2 * piece->area : side > 1 ? 1 : piece->area;
-        Probe probe = {site,  backlog->ties.items + piece->first_tie, piece->ties, side, area,
-                       extent};
+    const Tie *ties = backlog->ties.items + piece->first_tie;
+    bool from_hub = chamber_at(site->plan, ties->anchor)->legs.count >= HUB_LEGS;
+    int side = piece->chambers > 2 ? 3 + piece->chambers / CHAMBERS_PER_WIDTH : 2;
+    int rivals = legs_to_lay(site->plan, ties->anchor) - 1;
 
-        if (!find_space(&probe))
+    return (Probe){site,
+                   ties,
+                   piece->ties,
+                   from_hub ? 1 : MIN(widest, side),
+                   piece->largest,
+                   .lots = (piece->chambers > 1 ? 3 * piece->area / 2 : 1) +
+                           rivals * piece->largest.x * piece->largest.y};
+}
+
+bool backlog_has_space(Backlog *backlog, Site *site, Box extent, int widest)
+{
+    EACH (piece, backlog->pieces) {
+        Probe probe = probe_for(backlog, piece, site, widest);
+        bool ok = true;
+
+        probe.extent = extent;
+        for (size_t t = 0; t < piece->ties && ok; t++)
+            ok = has_doorways(site, probe.ties[t].anchor, MIN(widest, 2));
+        if (!ok || !has_space(&probe)) {
+            piece->cramped++;
             return false;
+        }
     }
     return true;
 }

@@ -6,7 +6,7 @@
 #include "layout/planar.h"
 #include "space/signs.h"
 
-enum { HUB_LEGS = 7, MOST_LINKS_WITH_STAIRS = 5000 };
+enum { MOST_LINKS_WITH_STAIRS = 5000 };
 
 typedef enum LinkKind { LINK_DIRECT, LINK_SECOND, LINK_LOOP, LINK_STAIRS } LinkKind;
 
@@ -133,7 +133,9 @@ static void fit_to_legs(Plan *plan, size_t rooms, Rng *rng)
     for (uint32_t c = 0; c < rooms; c++) {
         Point *size = &chamber_at(plan, c)->size;
 
-        while (2 * (size->x + size->y) < 2 * (int)chamber_at(plan, c)->legs.count + 2)
+        int legs = (int)chamber_at(plan, c)->legs.count;
+
+        while (legs > 2 && size->x + size->y < legs + 3)
             ++*(2 * size->x < 3 * size->y ? &size->x : &size->y);
     }
     EACH (leg, plan->legs) {

@@ -4,13 +4,15 @@
 
 enum {
     LOTS_TRIED = 10,
-    PATIENCE = 24, /* setbacks after which narrow ways will do */
-    MOST_SETBACKS = 120,
+    WIDEST_WAY = 5,
+    PATIENCE = 5, /* setbacks after which the order of work may change */
+    MOST_SETBACKS = 36,
+    RETREAT = 8,
     MOST_SUCCESSES = 6,
     /* In units of Site.work. */
     WORK_FOR_CHOICE = 250000,
-    WORK_FOR_ANY = 8000000,
-    WORK_PER_CHAMBER = 60000,
+    WORK_FOR_ANY = 10000000,
+    WORK_PER_CHAMBER = 45000,
 };
 
 typedef struct Growth {
@@ -20,60 +22,95 @@ typedef struct Growth {
     Lots lots;
     Indexes placed;   /* in order */
     VEC(Box) extents; /* before any was placed, and after each */
+    size_t retreat;   /* how many were taken back when it was last stuck */
+    size_t record;    /* how many were placed when it was farthest on and stuck */
     int setbacks;     /* lately; the more there are, the less is asked of a lot */
 } Growth;
 
+/* Builds on a lot, if that leaves ways of the given width for all that is still to come. */
+static bool try_lot(Growth *growth, const Wish *wish, Box box, int width)
+{
+    Box extent = box_union(wish->extent, box);
+
+    if (!lot_build(&growth->site, wish, box))
+        return false;
+    if (!backlog_has_space(&growth->backlog, &growth->site, extent, width)) {
+        site_lift(&growth->site, wish->chamber);
+        return false;
+    }
+    PUSH(growth->placed, wish->chamber);
+    PUSH(growth->extents, extent);
+    return true;
+}
+
 static bool place_next(Growth *growth)
 {
-    Site *site = &growth->site;
-    Wish wish = {.slack = 2 + growth->setbacks / 4, .extent = LAST(growth->extents)};
-    bool loops_first = growth->setbacks < 4 || rng_below(growth->rng, 2);
-    Box box;
+    Wish wish = {.slack = 2 + growth->setbacks, .extent = LAST(growth->extents)};
+    bool loops_first = growth->setbacks < PATIENCE || rng_below(growth->rng, 2);
+    int narrowest = MAX(WIDEST_WAY - growth->setbacks / 2, 1), count = 0;
+    Box boxes[LOTS_TRIED];
 
-    backlog_choose(&growth->backlog, site->plan, loops_first, growth->rng, &wish);
-    backlog_find(&growth->backlog, site, wish.chamber);
-    lots_find(&growth->lots, site, &wish, growth->rng);
-    for (int i = 0; i < LOTS_TRIED && lots_take(&growth->lots, &box); i++) {
-        Box extent = box_union(wish.extent, box);
-
-        if (!lot_build(site, &wish, box))
-            continue;
-        if (backlog_has_space(&growth->backlog, site, extent, growth->setbacks < PATIENCE)) {
-            PUSH(growth->placed, wish.chamber);
-            PUSH(growth->extents, extent);
-            return true;
+    backlog_choose(&growth->backlog, growth->site.plan, loops_first, growth->rng, &wish);
+    backlog_find(&growth->backlog, &growth->site, wish.chamber);
+    int unease =
+        growth->setbacks + (growth->placed.count <= growth->record ? (int)growth->retreat : 0);
+    wish.shyness += unease / 2;
+    wish.whim = 3 * unease;
+    lots_find(&growth->lots, &growth->site, &wish, growth->rng);
+    for (int width = WIDEST_WAY; width >= narrowest; width -= 2) {
+        for (int i = 0; i < LOTS_TRIED; i++) {
+            count += i == count && lots_take(&growth->lots, &boxes[i]);
+            if (i < count && try_lot(growth, &wish, boxes[i], width))
+                return true;
         }
-        site_lift(site, wish.chamber);
     }
+    if (growth->setbacks >= PATIENCE)
+        backlog_hurry(&growth->backlog, wish.chamber);
     return false;
 }
 
-static void take_back(Growth *growth)
+static void take_back(Growth *growth, size_t count)
 {
-    size_t count = 1 + rng_below(growth->rng, 1 + rng_below(growth->rng, 2 + growth->setbacks / 2));
-
     for (; count && growth->placed.count; count--) {
         site_lift(&growth->site, growth->placed.items[--growth->placed.count]);
         growth->extents.count--;
     }
-    growth->setbacks++;
     backlog_find(&growth->backlog, &growth->site, NONE);
 }
 
-static bool run(Growth *growth, int64_t allowance)
+/* Goes on until the plan is complete, or there have been too many setbacks in one place. */
+static bool press_on(Growth *growth, int64_t allowance)
 {
-    size_t record = 0;
+    size_t record = growth->placed.count;
 
-    backlog_find(&growth->backlog, &growth->site, NONE);
+    growth->setbacks = 0;
     while (growth->backlog.pieces.count) {
         if (growth->setbacks > MOST_SETBACKS || growth->site.work > allowance)
             return false;
         if (!place_next(growth)) {
-            take_back(growth);
+            uint64_t most = 1 + rng_below(growth->rng, 2 + growth->setbacks++ / 3);
+
+            take_back(growth, 1 + rng_below(growth->rng, most));
         } else if (growth->placed.count > record) {
             record = growth->placed.count;
-            growth->setbacks = growth->setbacks * 2 / 3;
+            growth->setbacks /= 2;
         }
+    }
+    return true;
+}
+
+/* Each time that it is stuck no further on than before, it goes back farther. */
+static bool run(Growth *growth, int64_t allowance)
+{
+
+    backlog_find(&growth->backlog, &growth->site, NONE);
+    while (!press_on(growth, allowance)) {
+        growth->retreat =
+            growth->placed.count > growth->record + RETREAT ? RETREAT : growth->retreat + RETREAT;
+        growth->record = MAX(growth->record, growth->placed.count);
+        if (growth->retreat >= growth->placed.count || growth->site.work > allowance)
+            return false;
+        take_back(growth, growth->retreat);
     }
     return true;
 }

@@ -8,7 +8,7 @@
 #include "space/floor.h"
 #include "space/survey.h"
 
-enum { MOST_ROOMS = 20000 };
+enum { MOST_ROOMS = 20000, POLISH_PER_CHAMBER = 3000, WORK_FOR_HALLS = 20000000 };
 
 /* Tries each method, from the best to the surest, and returns the name of the one that worked. */
 static const char *solve(Brief *brief, bool halls, Rng *rng)
@@ -17,10 +17,12 @@ static const char *solve(Brief *brief, bool halls, Rng *rng)
 
     if (!halls && brief->pins.count > 1 && plan_pin(plan, &brief->pins, rng))
         return "lattice";
-    if ((!halls || !plan->legs.count) && plan_grow(plan, rng))
+    if ((!halls || !plan->legs.count) && plan_grow(plan, rng)) {
+        plan_tighten(plan, POLISH_PER_CHAMBER * (int64_t)plan->chambers.count, rng);
         return "grown";
+    }
     plan_stack(plan);
-    plan_tighten(plan, rng);
+    plan_tighten(plan, WORK_FOR_HALLS, rng);
     return "halls";
 }
 

@@ -2,7 +2,7 @@
 
 enum {
     FARTHEST_LOT = 30,  /* from the nearest neighbour */
-    LONGEST_CHAIN = 16, /* of which the far end is kept in sight */
+    LONGEST_CHAIN = 30, /* of which the far end is kept in sight */
     BEND_COST = 24,
     ASKEW_COST = 9,
     CORNER_COST = 18,
@@ -41,6 +41,20 @@ static int sprawl_cost(Box extent, Box box)
     int dy = abs(2 * (box.y - extent.y) + box.h - extent.h);
 
     return MAX(3 * dx, 4 * dy) / 2 + GROWTH_COST * (grown.w - extent.w + grown.h - extent.h);
+}
+
+/* The percentage of cells that are taken, on two rings round a box. */
+static int crowding(const Site *site, Box box)
+{
+    int taken = 0, all = 0;
+
+    for (int away = 1; away <= 4; away += 3) {
+        Box ring = box_grown(box, away);
+
+        for (int i = 0; i < box_rim_length(ring); i += i % 2 ? 3 : 1, all++)
+            taken += !site_is_free(site, box_rim(ring, i));
+    }
+    return 100 * taken / all;
 }
 
 static void add_lots(Lots *lots, Site *site, Box near, int reach, Point size)
@@ -112,8 +126,12 @@ void lots_find(Lots *lots, Site *site, const Wish *wish, Rng *rng)
     }
     if (wish->target.w && wish->rooms_to_target <= LONGEST_CHAIN)
         charge_chain(lots, site, wish);
+    site->work += wish->shyness ? 4 * (int64_t)lots->count : 0;
+
     EACH (lot, *lots)
-        lot->cost += sprawl_cost(wish->extent, lot->box) + (int)(rng_next(rng) % WHIM);
+        lot->cost += sprawl_cost(wish->extent, lot->box) +
+                     (int)(rng_next(rng) % (uint64_t)(WHIM + wish->whim)) +
+                     (wish->shyness ? wish->shyness * crowding(site, lot->box) / 10 : 0);
 }
 
 bool lots_take(Lots *lots, Box *box)

@@ -21,6 +21,8 @@ typedef struct Wish {
     Box extent;       /* that the map should not outgrow */
     Box target;       /* if it has width, a chamber that a chain of rooms must get back to */
     int rooms_to_target;
+    int whim;    /* how much more than usual is left to chance */
+    int shyness; /* how much it costs to be near what is placed, which leaves less space to go on */
 } Wish;
 
 /* Replaces the lots with all that are free and within reach. */

@@ -13,6 +13,8 @@
 
 typedef VEC(uint32_t) Indexes;
 
+enum { HUB_LEGS = 7 }; /* with so many, a room has no space for all its neighbours beside it */
+
 /* A room; or one cell, at which a corridor has its stairs or its legs meet. */
 typedef struct Chamber {
     Point size; /* that it should have, either way up */

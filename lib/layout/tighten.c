@@ -2,7 +2,7 @@
 
 #include "layout/lots.h"
 
-enum { ROUNDS = 10, LOTS_TRIED = 4, MARGIN = 6, MOST_WORK = 30000000, LARGEST_SITE = 4000000 };
+enum { ROUNDS = 10, LOTS_TRIED = 4, MARGIN = 6, LIGHT_BURDEN = 16, LARGEST_SITE = 4000000 };
 
 /* For the columns (or rows) of a plan: first whether each is needed, then how many before it are.
  */
@@ -37,7 +37,7 @@ static void need_leg(Axis *across, Axis *down, const Leg *leg)
     const Point *cells = leg->cells.items;
 
     for (int i = 0; i < (int)leg->cells.count; i++) {
-        if (i <= leg->least || i > leg_length(leg) ||
+        if (i <= leg->wanted || i > leg_length(leg) ||
             (cells[i - 1].x != cells[i + 1].x && cells[i - 1].y != cells[i + 1].y)) {
             need(across, cells[i].x, 1);
             need(down, cells[i].y, 1);
@@ -85,7 +85,7 @@ static void squeeze(Plan *plan)
     free(down.ranks);
 }
 
-/* What a chamber takes up, in cells of corridor. Long legs count for more than their length. */
+/* What a chamber wastes, in eighths of a cell. Long legs count for more than their length. */
 static int64_t burden(const Plan *plan, const Chamber *chamber)
 {
     int64_t total = 8 * abs(chamber->box.w * chamber->box.h - chamber->size.x * chamber->size.y);
@@ -98,7 +98,7 @@ static int64_t burden(const Plan *plan, const Chamber *chamber)
     return total;
 }
 
-/* Lifts a chamber and puts it down somewhere no worse, or else back as it is in the old plan. */
+/* Lifts a chamber and puts it down somewhere no worse, or else back where it was. */
 static void resettle(Site *site, Wish wish, Lots *lots, Rng *rng)
 {
     Plan *plan = site->plan;
@@ -130,21 +130,22 @@ static void resettle(Site *site, Wish wish, Lots *lots, Rng *rng)
     free(kept);
 }
 
-void plan_tighten(Plan *plan, Rng *rng)
+void plan_tighten(Plan *plan, int64_t allowance, Rng *rng)
 {
     Lots lots = {0};
     int64_t work = 0;
 
-    for (int round = 0; round < ROUNDS && work < MOST_WORK; round++) {
+    for (int round = 0; round < ROUNDS && work < allowance; round++) {
         Box extent = plan_extent(plan);
 
         if ((int64_t)extent.w * extent.h > LARGEST_SITE)
             break;
 
         Site site = site_open(plan, box_grown(extent, MARGIN));
-        for (uint32_t c = 0; c < plan->chambers.count && work + site.work < MOST_WORK; c++)
-            resettle(&site, (Wish){.chamber = c, .extent = extent}, &lots, rng);
-        work += site.work;
+        for (uint32_t c = 0; c < plan->chambers.count && work + site.work < allowance; c++)
+            if (burden(plan, chamber_at(plan, c)) > LIGHT_BURDEN)
+                resettle(&site, (Wish){.chamber = c, .extent = extent}, &lots, rng);
+        work += site.work + (int64_t)extent.w * extent.h / 4;
         site_close(&site);
         squeeze(plan);
     }

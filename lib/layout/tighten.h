@@ -5,6 +5,7 @@
 #include "base/rng.h"
 #include "layout/plan.h"
 
-void plan_tighten(Plan *plan, Rng *rng);
+/* The allowance is in units of Site.work. */
+void plan_tighten(Plan *plan, int64_t allowance, Rng *rng);
 
 #endif

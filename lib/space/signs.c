@@ -89,7 +89,7 @@ static const char *subject(const char *key, json_t *value)
 {
     if (text_is(key, "has") || text_is(key, "spend"))
         return json_object_iter_key(json_object_iter(value));
-    return json_get_text(value, "on") ?: text_is(key, "on") ? json_string_value(value) : NULL;
+    return text_is(key, "on") ? json_string_value(value) : json_get_text(value, "on");
 }
 
 static void add_conditions(Signer *signer, const Side *side, json_t *prereq)
