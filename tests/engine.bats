@@ -162,7 +162,7 @@ fails() {
 
 @test "an explicit limit may pass the guard against endless stages" {
     is_sanitized && skip 'long, and the same code as shorter runs'
-    same "$(graph p=x | gg-apply -e '{lhs: "x", rhs: ["x"], limit: 2100000}' | brief)" 2100000=x
+    same "$(graph p=x | gg-apply -e '{lhs: "x", rhs: ["x"], limit: 1600000}' | brief)" 1600000=x
 }
 
 @test "holes are closed in a long run without changing its result" {

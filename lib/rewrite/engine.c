@@ -7,7 +7,7 @@
 
 /* How long a run may go on where the grammar sets no limit: so much, and more on a large graph. */
 enum {
-    FREE_STEPS = 2000000,
+    FREE_STEPS = 1500000,
     FREE_STEPS_PER_ELEMENT = 10,
     FREE_WORK = 500000000,
     FREE_WORK_PER_ELEMENT = 5000,

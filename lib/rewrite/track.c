@@ -172,7 +172,7 @@ static Weight judge_again(void *context, const uint32_t *nodes, Weight old)
     Scene *scene = track->searcher->scene;
 
     (void)old;
-    scene->visits += 4;
+    scene->visits += 10;
     if (scene->err->failed || scene_work(scene) > track->searcher->work_limit)
         return 0;
     return judge(track, nodes, track->whole);
