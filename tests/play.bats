@@ -125,7 +125,7 @@ on_terminal() {
     jq -c 'if .node == "hall" then del(.label.gives) else . end' "$GATES" >poorer
     refuses 'trace: .history[1]: the edge from "hall" to "toll" is closed' gg-play --replay trace poorer
     jq '.history[1].health = 0.5' trace >edited
-    refuses '.history[1]: in this graph the player would be at "toll" with health 1' gg-play --replay edited "$GATES"
+    refuses '.history[1]: expected node "toll" and health 1,' gg-play --replay edited "$GATES"
     jq '.format = 2' trace >later
     refuses 'in format 2' gg-play --replay later "$GATES"
     echo '[]' >list

@@ -91,7 +91,9 @@ static bool is_wanted(const Explorer *explorer, uint32_t e, Aim aim)
 
     if (explorer->notes[edge->from].blow != NONE)
         return false;
-    return aim == AIM_NEW_EDGE ? !has_taken(explorer, e) : !explorer->state->flags.items[edge->to];
+    if (aim == AIM_NEW_EDGE)
+        return explorer->rules->spots[edge->from].battle == NONE && !has_taken(explorer, e);
+    return !explorer->state->flags.items[edge->to];
 }
 
 static void plan_route(Explorer *explorer, uint32_t last)

@@ -165,8 +165,8 @@ static bool agrees(const Game *game, const json_t *entry, Error *err)
     if (text_is(json_get_text(entry, "node"), node) &&
         json_get_number(entry, "health", -1) == health)
         return true;
-    return error_set(err, "in this graph the player would be at \"%s\" with health %g", node,
-                     health);
+    return error_set(err, "expected node \"%s\" and health %g, where this graph leaves the player",
+                     node, health);
 }
 
 static bool adopt_dice(Game *game, const json_t *record, Error *err)
