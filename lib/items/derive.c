@@ -185,7 +185,9 @@ static Item *derive(Derivation *d, const Step *step)
             return NULL;
     }
     for (uint32_t i = 0; i < step->symbol->gift_count; i++)
-        step->gifts[i] = site_value(site, rule->gifts[i]);
+        step->gifts[i] = rule->constant_gifts[i];
+    EACH (gift, rule->varying_gifts)
+        step->gifts[gift->slot] = site_value(site, gift->value);
     return d->eval->err->failed ? NULL : item;
 }
 

@@ -7,7 +7,6 @@
 #define ITEMS_FORMULA_H
 
 #include "expr/expr.h"
-#include "expr/literal.h"
 #include "items/pool.h"
 
 enum { MOST_READS = 64 };
@@ -22,56 +21,34 @@ typedef struct Formula {
     Where at;
 } Formula;
 
-/* What a name stands for in a formula. */
-typedef struct Meaning {
-    const char *name;
-    enum { MEANS_VALUE, MEANS_SLOT, MEANS_CHILD, MEANS_LET } kind;
-    Value value;
-    uint32_t slot;            /* a child's gifts begin at this one */
-    const char *const *gifts; /* the names of those, ending with NULL */
-    const Literal *let;       /* is put in wherever the name is used */
-    bool busy;                /* being put in; till then the name has its earlier meaning */
-} Meaning;
-
-/* Compiles formulas. A later meaning hides an earlier one of its name. */
-typedef struct Compiler {
-    Arena *arena;
+/* A node's frame, and what it takes to work out formulas there. Failures go to eval->err. */
+typedef struct Site {
     Pool *pool;
-    Eval *eval; /* holds the constants, so it is never reset; its err takes every failure */
-    const json_t *params;
-    VEC(Meaning) meanings;
-    size_t size; /* of all that has been compiled */
-} Compiler;
-
-/* A string is an expression, and anything else stands for itself. Only the slots below `ready`
- * may be read. NULL on failure. */
-Formula *formula_compile(Compiler *compiler, const Literal *source, uint32_t ready);
-
-/* The value of an expression that reads no slot. It may be a function. */
-Value formula_constant(Compiler *compiler, const Literal *source);
-
-/* The expression that makes the text of a template such as "Deal ${val} damage". */
-const Literal *formula_of_template(Arena *arena, const Literal *template, Error *err);
+    Eval *eval;
+    const Datum **frame;
+} Site;
 
 /* Runs it, without the memo. */
-Value formula_run(const Formula *formula, Eval *eval, const Datum *const *frame);
+Value formula_run(Site site, const Formula *formula);
 
 /* Runs it, and remembers the result. */
-const Datum *formula_learn(Formula *formula, Pool *pool, Eval *eval, const Datum *const *frame);
+const Datum *formula_learn(Site site, Formula *formula);
 
-static inline const Datum *formula_value(Formula *formula, Pool *pool, Eval *eval,
-                                         const Datum *const *frame)
+static inline const Datum *site_value(Site site, Formula *formula)
 {
     if (formula->constant)
         return formula->constant;
     if (formula->copy_of != NONE)
-        return frame[formula->copy_of];
+        return site.frame[formula->copy_of];
 
-    const Datum *known = memo_get(&formula->memo, frame);
-    return known ? known : formula_learn(formula, pool, eval, frame);
+    const Datum *known = memo_get(&formula->memo, site.frame);
+    return known ? known : formula_learn(site, formula);
 }
 
+/* An object any member of which is the formula's value, for use inside another formula. */
+Value formula_as_host(Arena *arena, Formula *formula);
+
 /* Appends the formula and what it read, for a message: `kind == "minion" (kind is "spell")`. */
-void formula_explain(Buffer *out, const Formula *formula, Eval *eval, const Datum *const *frame);
+void formula_explain(Buffer *out, Site site, const Formula *formula);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct Condition {
 typedef RUN(Condition) Conditions;
 
 typedef struct Setting {
-    uint32_t slot; /* of the child's context */
+    uint32_t slot; /* of a child's context, or of what a node gives */
     Formula *value;
 } Setting;
 
@@ -44,7 +44,8 @@ typedef struct ItemRule {
     Formula *weight, *scale; /* the scale is its symbol's weight; either may be NULL, for 1 */
     RUN(ItemPart) parts;
     uint32_t integer_count, child_count, frame_size;
-    Formula **gifts;
+    const Datum **constant_gifts; /* by gift; NULL for one that is among the varying */
+    RUN(Setting) varying_gifts;
     bool had_chance; /* it has had a weight above 0 in some context */
 } ItemRule;
 

@@ -16,7 +16,7 @@ typedef struct Odds {
 static const Condition *first_unmet(Site site, const Conditions *conditions)
 {
     EACH (condition, *conditions)
-        if (!value_truthy(formula_run(condition->test, site.eval, site.frame)))
+        if (!value_truthy(formula_run(site, condition->test)))
             return condition;
     return NULL;
 }
@@ -25,14 +25,13 @@ static void put_reason(Buffer *out, Site site, const Condition *unmet)
 {
     buffer_puts(out, unmet->why ? unmet->why : "it needs ");
     if (!unmet->why)
-        formula_explain(out, unmet->test, site.eval, site.frame);
+        formula_explain(out, site, unmet->test);
 }
 
 /* A formula that is not there gives 1. */
 static double factor(Site site, const Formula *formula)
 {
-    double x =
-        formula ? value_to_number(site.eval, formula_run(formula, site.eval, site.frame)) : 1;
+    double x = formula ? value_to_number(site.eval, formula_run(site, formula)) : 1;
 
     if (formula && !(x >= 0 && x <= LARGEST_WEIGHT))
         error_at(site.eval->err, formula->at, "a weight must be a number from 0 to %g; got %g",

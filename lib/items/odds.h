@@ -5,18 +5,6 @@
 
 #include "items/grammar.h"
 
-/* A node's frame, and what it takes to work out formulas there. */
-typedef struct Site {
-    Pool *pool;
-    Eval *eval;
-    const Datum **frame;
-} Site;
-
-static inline const Datum *site_value(Site site, Formula *formula)
-{
-    return formula_value(formula, site.pool, site.eval, site.frame);
-}
-
 /* NULL if every rule is excluded. */
 ItemRule *draw_rule(Site site, Symbol *symbol, Rng *rng);
 

@@ -4,7 +4,7 @@
  * numbers and lists that constraints read. */
 enum { LONGEST_KEPT_TEXT = 48, MOST_BULK = 2 << 20, BULK_OF_DATUM = 96, FIRST_ROWS = 8 };
 
-static const Datum *passing(Eval *eval, Value value)
+const Datum *datum_passing(Eval *eval, Value value)
 {
     Datum *datum = arena_alloc(&eval->arena, sizeof *datum);
 
@@ -54,7 +54,7 @@ static const Datum *keep_compound(Pool *pool, Eval *eval, Value value)
     json_t *json = json_adopt(&eval->arena, value_to_json(eval, value));
 
     if (!json)
-        return passing(eval, UNDEFINED);
+        return datum_passing(eval, UNDEFINED);
     eval->scratch.length = 0;
     json_put(&eval->scratch, json);
 
@@ -63,7 +63,7 @@ static const Datum *keep_compound(Pool *pool, Eval *eval, Value value)
     if (index != NONE)
         return pool->data.items[index];
     if (pool->bulk > MOST_BULK)
-        return passing(eval, value_of_json(json));
+        return datum_passing(eval, value_of_json(json));
     table_set(&pool->by_json, arena_format(&pool->arena, "%s", text), (uint32_t)pool->data.count);
     return add(pool, value_of_json(json_adopt(&pool->arena, json_incref(json))),
                8 * eval->scratch.length);
@@ -90,7 +90,7 @@ const Datum *datum_keep(Pool *pool, Eval *eval, Value value)
     else
         eval_fail(eval, "expected data, got a %s; functions belong in \"define\"",
                   value_typeof(value));
-    return kept ? kept : passing(eval, eval->err->failed ? UNDEFINED : value);
+    return kept ? kept : datum_passing(eval, eval->err->failed ? UNDEFINED : value);
 }
 
 void datum_pool_free(Pool *pool)

@@ -22,6 +22,9 @@ typedef struct Pool {
     size_t bulk; /* bytes, roughly */
 } Pool;
 
+/* A datum in the Eval, which does not last. */
+const Datum *datum_passing(Eval *eval, Value value);
+
 /* The pool's copy of a value, or one in the Eval if it is long text or there is no room. */
 const Datum *datum_keep(Pool *pool, Eval *eval, Value value);
 void datum_pool_free(Pool *pool);

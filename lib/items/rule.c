@@ -205,15 +205,20 @@ static Formula *compile_text(Builder *b)
 
 static void compile_gifts(Builder *b)
 {
+    const Symbol *symbol = b->symbol;
     ItemRule *rule = b->rule;
-    Where at = rule->source->at;
 
-    rule->gifts = ARENA_ARRAY(b->arena, Formula *, b->symbol->gift_count);
-    rule->gifts[GIFT_TEXT] = compile_text(b);
-    rule->gifts[GIFT_RULE] = compile_code(b, "rule", at);
-    for (uint32_t i = FIRST_LISTED_GIFT; i < b->symbol->gift_count && !b->err->failed; i++)
-        if (!(rule->gifts[i] = compile_code(b, b->symbol->gifts[i], at)))
-            error_within(b->err, "%s gives \"%s\"", b->symbol->name, b->symbol->gifts[i]);
+    rule->constant_gifts = ARENA_ARRAY(b->arena, const Datum *, symbol->gift_count);
+    rule->varying_gifts.items = ARENA_ARRAY(b->arena, Setting, symbol->gift_count);
+    for (uint32_t i = 0; i < symbol->gift_count && !b->err->failed; i++) {
+        Formula *gift =
+            i == GIFT_TEXT ? compile_text(b) : compile_code(b, symbol->gifts[i], rule->source->at);
+
+        if (!gift)
+            error_within(b->err, "the %s that %s gives", symbol->gifts[i], symbol->name);
+        else if (!(rule->constant_gifts[i] = gift->constant))
+            rule->varying_gifts.items[rule->varying_gifts.count++] = (Setting){i, gift};
+    }
 }
 
 /* A rule is an object, or just its weight. It has its symbol's parts unless it lists its own. */

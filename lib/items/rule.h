@@ -2,6 +2,7 @@
 #ifndef ITEMS_RULE_H
 #define ITEMS_RULE_H
 
+#include "items/compiler.h"
 #include "items/grammar.h"
 
 /* Every symbol of the grammar must have its name and gifts already. The compiler's meanings are
