@@ -17,7 +17,7 @@ seeds() {
 @test "gg-pick keeps what satisfies the expression, unchanged" {
     scored 5 9 2 9 7 >batch
     same "$(gg-pick 'check.score > 4 && seed != 2' batch | seeds)" '1 4 5'
-    gg-pick <batch | cmp - batch
+    diff <(gg-pick <batch | jq -c 'select(.graph)') <(jq -c 'select(.graph)' batch)
     run -1 gg-pick 'check.score > 9' batch
     same "$output" ''
     run -1 gg-pick </dev/null

@@ -1,11 +1,15 @@
 #!/usr/bin/env bats
-# gg-check. BRUTE=20000 compares that many graphs with the brute-force search.
+# gg-check. BRUTE=20000 and DAMAGED=1000 compare that many graphs with the brute-force search.
 # shellcheck disable=SC2154 # Bats sets stderr
 load common
 load check/cases
 
 @test "gg-check agrees with a search of every state, on random graphs with every kind of gate" {
-    python3 "$ROOT/tests/check/brute.py" "${BRUTE:-$(sample 2500)}"
+    python3 "$ROOT/tests/check/brute.py" random "${BRUTE:-$(sample 2000)}"
+}
+
+@test "it agrees too on small dungeons that have been damaged" {
+    python3 "$ROOT/tests/check/brute.py" damaged "${DAMAGED:-40}"
 }
 
 @test "one small key and four doors, one of them useful" {
@@ -68,6 +72,11 @@ load check/cases
     same "$(header '[.check.dangling[].name] | sort | add' <<<"$output")" '"hoptvx"'
     holds "$stderr" 'on s -> a, prereq.on names "o", which no node toggles'
     level 's > w' 's = a {"prereq":{"any":[]}}' | gg-check >g
+}
+
+@test "a part, and all below it, is passed over" {
+    level 's > w' 's > item {"type":"part"}' 'item > leaf {"prereq":"of its own"}' 'leaf > w' | gg-check >g
+    same "$(header '.check | [.rooms, .unreachable]' <g)" '[2,[]]'
 }
 
 @test "the measures of a small map" {

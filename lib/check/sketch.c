@@ -23,7 +23,7 @@ static uint32_t find_or_add(Sketch *sketch, Model *model, uint32_t node, uint32_
         number_table_set(&sketch->page_by_key, page_key(node, layer), page);
         for (int i = 0; i < PAGE_SIZE; i++)
             PUSH(sketch->pages, NONE);
-        model_spend(model, 1 + model->words / 16);
+        model_spend(model, 2 + model->words / 16);
     }
 
     uint32_t *slot = &sketch->pages.items[(size_t)page * PAGE_SIZE + node % PAGE_SIZE];

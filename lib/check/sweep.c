@@ -1,7 +1,7 @@
 #include "check/sweep.h"
 
-/* So many comparisons of two sets cost about as much as one state. */
-enum { COMPARISONS_PER_STATE = 32 };
+/* What other work costs, in the states that budgets count. */
+enum { COMPARISONS_PER_STATE = 32, STATES_PER_LAYER = 3 };
 
 typedef struct Visit {
     uint32_t node, layer;
@@ -40,7 +40,7 @@ static uint32_t intern_scratch(Search *search)
         for (size_t i = 0; i < model->words; i++)
             search->scratch[i] &= model->harmful[i];
         PUSH(search->kind_of, pool_intern(&search->kinds, search->scratch));
-        model_spend(model, 1 + model->words / 4);
+        model_spend(model, STATES_PER_LAYER + model->words / 4);
     }
     return layer;
 }

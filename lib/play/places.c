@@ -7,18 +7,48 @@ bool edge_is_part(const Edge *edge)
     return text_is(label_get_text(edge->label, "type"), "part");
 }
 
+bool *parts_find(const Graph *graph)
+{
+    bool *is_part = xcalloc(graph->nodes.count + 1, sizeof *is_part);
+    uint32_t *parents = xcalloc(graph->nodes.count + 1, sizeof *parents); /* that are parts */
+    VEC(uint32_t) queue = {0};
+
+    EACH (edge, graph->edges) {
+        if (edge_is_part(edge) && !is_part[edge->to]) {
+            is_part[edge->to] = true;
+            PUSH(queue, edge->to);
+        }
+    }
+    for (size_t i = 0; i < queue.count; i++) {
+        EACH_OUT (e, graph, queue.items[i]) {
+            uint32_t child = edge_at(graph, e)->to;
+            const Node *node = node_at(graph, child);
+
+            if (!is_part[child] && ++parents[child] == node->degree[IN] &&
+                !text_is(label_kind(node->label), "start")) {
+                is_part[child] = true;
+                PUSH(queue, child);
+            }
+        }
+    }
+    free(parents);
+    free(queue.items);
+    return is_part;
+}
+
 static Role *find_roles(const Graph *graph)
 {
     static const char *const encounters[] = {"choice",       "random",     "death",
                                              "puzzle_intro", "distractor", NULL};
     Role *roles = xcalloc(graph->nodes.count, sizeof *roles);
+    bool *is_part = parts_find(graph);
 
     for (size_t i = 0; i < graph->nodes.count; i++)
-        if (text_index(label_get_text(node_at(graph, i)->label, "type"), encounters) >= 0)
+        if (is_part[i])
+            roles[i] = ROLE_PART;
+        else if (text_index(label_get_text(node_at(graph, i)->label, "type"), encounters) >= 0)
             roles[i] = ROLE_ENCOUNTER;
-    EACH (edge, graph->edges)
-        if (edge_is_part(edge))
-            roles[edge->to] = ROLE_PART;
+    free(is_part);
     return roles;
 }
 

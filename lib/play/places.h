@@ -25,6 +25,10 @@ void places_free(Places *places);
 
 bool edge_is_part(const Edge *edge);
 
+/* By node, for the caller to free: whether it hangs by a "part" edge, or only from those that do.
+ */
+bool *parts_find(const Graph *graph);
+
 /* A graph of the places alone, with an edge for each corridor. A backtrack is left out, and the
  * corridor that it runs beside is given "twoWay": true. */
 Graph *places_fold(const Graph *graph);

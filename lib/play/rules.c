@@ -200,7 +200,7 @@ static void read_gate(Rules *rules, const Label *label, Way *way, Error *err)
     way->gate = all->parts ? all : NULL;
 }
 
-static bool read_way(Rules *rules, uint32_t e, Error *err)
+static bool read_way(Rules *rules, uint32_t e, bool leaves_part, Error *err)
 {
     const Edge *edge = edge_at(rules->graph, e);
     const Label *label = edge->label;
@@ -208,7 +208,7 @@ static bool read_way(Rules *rules, uint32_t e, Error *err)
     Way *way = &rules->ways[e];
 
     way->mark = edge_flag(rules, e);
-    if (edge_is_part(edge))
+    if (leaves_part || edge_is_part(edge))
         return true;
     way->playable =
         from->kind == SPOT_PLAIN || (from->kind == SPOT_ROLL && has_type(label, "consequence"));
@@ -277,15 +277,7 @@ static bool read_spot(Rules *rules, uint32_t node, Error *err)
     return !err->failed || error_within(err, "node \"%s\"", node_at(rules->graph, node)->id);
 }
 
-static bool is_part(const Graph *graph, uint32_t node)
-{
-    EACH_IN (e, graph, node)
-        if (edge_is_part(edge_at(graph, e)))
-            return true;
-    return false;
-}
-
-static bool find_start(Rules *rules, Error *err)
+static bool find_start(Rules *rules, const bool *is_part, Error *err)
 {
     const Graph *graph = rules->graph;
     bool has_win = false, has_strings = false;
@@ -293,7 +285,7 @@ static bool find_start(Rules *rules, Error *err)
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = node_at(graph, i);
 
-        if (is_part(graph, i))
+        if (is_part[i])
             continue;
         has_win |= has_type(node->label, "win");
         has_strings |= json_is_string(label_value(node->label));
@@ -322,11 +314,12 @@ Rules *rules_new(const Graph *graph, Error *err)
     for (uint32_t e = 0; e < graph->edges.count; e++)
         PUSH(rules->flags, (Flag){FLAG_EDGE, NULL, e});
 
-    bool ok = find_start(rules, err);
+    bool *is_part = parts_find(graph), ok = find_start(rules, is_part, err);
     for (uint32_t i = 0; ok && i < graph->nodes.count; i++)
-        ok = is_part(graph, i) || read_spot(rules, i, err);
+        ok = is_part[i] || read_spot(rules, i, err);
     for (uint32_t e = 0; ok && e < graph->edges.count; e++)
-        ok = read_way(rules, e, err);
+        ok = read_way(rules, e, is_part[edge_at(graph, e)->from], err);
+    free(is_part);
     if (ok)
         return rules;
     rules_free(rules);
