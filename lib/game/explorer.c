@@ -5,7 +5,7 @@
 #include "base/progress.h"
 
 /* A game is given up after PATIENCE moves for each node without taking a new edge. */
-enum { PATIENCE = 50, REMARKS_A_VISIT = 8 };
+enum { PATIENCE = 50, REMARKS_A_VISIT = 8, REMARKS_A_GAME = 2000 };
 
 /* What to look for, in the order in which it is tried. */
 typedef enum Aim { AIM_NEW_PLACE_SAFELY, AIM_NEW_PLACE, AIM_NEW_EDGE, AIMS } Aim;
@@ -195,7 +195,7 @@ static uint32_t next_edge(Explorer *explorer, size_t idle, Error *err)
         explorer->is_baffled = false;
     if (game_is_rolling(explorer->game))
         return state_roll(explorer->state, explorer->rules, &explorer->rng);
-    if (explorer->game->story)
+    if (explorer->game->story && explorer->game->steps.count < REMARKS_A_GAME)
         chat(explorer, err);
     return decide(explorer, idle > explorer->graph->nodes.count);
 }
