@@ -58,7 +58,7 @@ static void put_coat(const Artist *artist, const char *paint, int border, const 
                   TILE + 2 * border, border > WALL ? "round" : "square");
     for (uint32_t i = 0; i < map->links.count; i++) {
         open_tag(artist, "path", (Tile){GROUND_PASSAGE, i});
-        buffer_puts(out, artist->map->links.items[i].stairs || border > WALL
+        buffer_puts(out, map->links.items[i].stairs || border > WALL
                              ? " d=\""
                              : " stroke-linecap=\"butt\" d=\"");
         outline_link(out, map, &map->links.items[i]);
@@ -99,14 +99,17 @@ static void put_marks(const Artist *artist)
     buffer_puts(artist->out, "</g>\n");
 }
 
-/* In the middle of an empty room, and otherwise above what lies there. */
+/* In the middle of an empty room, and otherwise above what lies there, or beside it if a pillar
+ * is above. */
 static void put_number(Buffer *out, const MapRoom *room, bool furnished)
 {
     Point at = box_centre(room->box);
     char digits[INTEGER_TEXT_SIZE];
-    int raised = !furnished ? 0 : room->box.h > 3 ? 26 : 20;
+    bool aside = furnished && room->shape == SHAPE_PILLARED && room->box.h == 5;
+    int raised = !furnished || aside ? 0 : room->box.h > 3 ? 26 : 20;
 
-    svg_put_text(out, tile_middle(at.x), tile_middle(at.y) + 6 - raised, "",
+    svg_put_text(out, tile_middle(at.x) - 28 * aside, tile_middle(at.y) + 6 - raised,
+                 "stroke=\"#fffdf7\" stroke-width=\"4\" paint-order=\"stroke\"",
                  integer_text(digits, room->number));
 }
 

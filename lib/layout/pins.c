@@ -8,7 +8,7 @@ enum { WIDEST_GUTTER = 16, LARGEST_SITE = 12000000 };
 /* A pin along one axis. */
 typedef struct Slot {
     int64_t at;
-    int *start, size; /* of its chamber */
+    int *start, *size; /* of its chamber */
     size_t order;
 } Slot;
 
@@ -21,18 +21,20 @@ static int compare_slots(const void *left, const void *right)
     return a->order < b->order ? -1 : 1;
 }
 
-/* Places slots that are in one line of the lattice, each over its middle. Returns its width. */
+/* Places slots that are in one line of the lattice, each over its middle. All but the smallest
+ * take up some of the slack, which shortens the corridors. Returns the width of the line. */
 static int place_line(Slot *slots, size_t count, int start, Rng *rng)
 {
     int width = 0;
 
     for (size_t i = 0; i < count; i++)
-        width = MAX(width, slots[i].size);
+        width = MAX(width, *slots[i].size);
     for (size_t i = 0; i < count; i++) {
-        int spare = width - slots[i].size;
-        int offset = spare / 2 + (int)rng_below(rng, 1 + spare % 2);
+        if (*slots[i].size > 2)
+            *slots[i].size += (int)rng_below(rng, 1 + (width - *slots[i].size + 1) / 2);
 
-        *slots[i].start = start + offset;
+        int spare = width - *slots[i].size;
+        *slots[i].start = start + spare / 2 + (int)rng_below(rng, 1 + spare % 2);
     }
     return width;
 }
@@ -46,7 +48,7 @@ static void place_axis(Plan *plan, const Pins *pins, int axis, int gutter, Rng *
         Box *box = &chamber_at(plan, pins->items[i].chamber)->box;
 
         slots[i] =
-            (Slot){pins->items[i].at[axis], axis ? &box->y : &box->x, axis ? box->h : box->w, i};
+            (Slot){pins->items[i].at[axis], axis ? &box->y : &box->x, axis ? &box->h : &box->w, i};
     }
     qsort(slots, pins->count, sizeof *slots, compare_slots);
     for (size_t first = 0, end = 0; first < pins->count; first = end) {
