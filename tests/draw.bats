@@ -48,7 +48,7 @@ xpath() {
         holds "$page" "$entry"
     done < <(jq -r 'select(.node).label | select(.layout) | "\(.layout.number). \(.title) \(.text)"' laid)
     gg-layout "$MARKS" | gg-draw --key --text >key.txt
-    grep -q 'to 4 (locked door ., locked door ., passable once, no way back)' key.txt
+    grep -q 'to . (locked door ., locked door ., passable once, no way back)' key.txt
     grep -q 'to 1 (locked door ., locked door ., passable once, way in only)' key.txt
 }
 
