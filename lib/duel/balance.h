@@ -1,0 +1,26 @@
+/* balance.h - changes the costs and stats of a pool's cards, to draw their strengths together. */
+#ifndef DUEL_BALANCE_H
+#define DUEL_BALANCE_H
+
+#include "duel/pool.h"
+#include "duel/rating.h"
+#include "items/workshop.h"
+
+enum { USUAL_BALANCING_ROUNDS = 12 };
+
+typedef struct Balancer {
+    CardPool *pool;
+    Workshop workshop;
+    struct Patient *patients; /* for each card */
+} Balancer;
+
+/* Fails if a card is not one that its grammar allows. Free the balancer either way. */
+bool balancer_start(Balancer *balancer, CardPool *pool, Error *err);
+
+/* Edits each card that the ratings show to be too strong or too weak, as far as its grammar allows,
+ * and renews its text. Returns how many it changed. */
+size_t balancer_adjust(Balancer *balancer, const Rating *ratings, Error *err);
+
+void balancer_free(Balancer *balancer);
+
+#endif
