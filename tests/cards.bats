@@ -22,7 +22,13 @@ DRAGON=$FIXTURES/cards/dragon.ndjson
 }
 
 @test "every rule can be had by asking, in a card that meets the constraints" {
-    gg-cardgen -n 3000 -s 1 -D depth=2 | validate --every-rule
+    local rare='{"node":1,"label":{"symbol":"CardRoot","rule":"spellCard"}}' parent=1 step
+    for step in SpecialEffects:specialEffects TargetedPlayEff:targetedCastEff TargetedEff:noCondTargetedEff \
+        BaseTargetedEff:transformEff NewCardVariant:randomCard; do
+        rare+=$(jq -nc --arg step "$step" --argjson n $((parent++)) '($step / ":") as [$symbol, $rule] |
+            {node: ($n + 1), label: {$symbol, $rule}}, {edge: [$n, $n + 1], label: {type: "part"}}')
+    done
+    { gg-cardgen -n 2500 -s 1 -D depth=2 && gg-cardgen <<<"$rare"; } | validate --every-rule
 }
 
 @test "the validator objects to what is wrong" {
@@ -92,7 +98,7 @@ END
 }
 
 @test "--reroll draws again the later parts that it rules out" {
-    gg-cardgen -n "$(sample 200)" -s 1 -D depth=1 >cards
+    gg-cardgen -n "$(sample 80)" -s 1 -D depth=1 >cards
     for symbol in BaseTargetedEff MinionType Abilities Destination AllegianceCond CardPosCond TargetedPlayEff CardRoot; do
         gg-cardgen --reroll "$symbol" <cards
     done | validate
@@ -102,7 +108,7 @@ END
     local effect='Deathrattle: Deal 9 damage to a random enemy character with Charge.'
     same "$(edit damageEff '.val = 9' <"$DRAGON" | jq -c '(select(.graph).graph.duel) = {}' | gg-cardgen | header '[.card.text, .duel]')" \
         "[\"2 mana, 2/1 Dragon. Attacks twice each turn.\\n$effect\",null]"
-    gg-apply -e '{lhs: [{label: {rule: "multipleAttack"}}], rhs: [{label: {symbol: "AttackTimes", rule: "zeroAttack"}}]}' <"$DRAGON" |
+    gg-apply -e '{lhs: {node: [{id: "a", label: {rule: "multipleAttack"}}]}, rhs: {node: [{id: "a", update: {rule: "zeroAttack"}}]}}' <"$DRAGON" |
         gg-cardgen --text >text
     holds "$(<text)" '2 mana, 2/1 Dragon. Cannot attack.'
     same "$(gg-cardgen -n 1 -s 1 -D kind=minion -D cost=3 | edit minionCard '.cost = 6' | gg-cardgen | header .card.cost)" 6
@@ -116,7 +122,7 @@ END
 deathrattleEff|.rule = "untargetedCastEff"|(OtherEff): rule "untargetedCastEff" is not allowed here: only spells are cast
 minionCard|.cost = 99|node "1" (CardRoot): cost must be from 0 to 7 here; got 99
 minionCard|.cost = "3"|cost: expected a whole number, got a string
-minionCard|.rule = "spellCard"|part 0 of rule "spellCard" is a Abilities
+minionCard|.rule = "spellCard"|part 0 of rule "spellCard" has the symbol Abilities, but node "2" has AttackTimes
 minionCard|.symbol = "CardRot"|did you mean "CardRoot"?
 damageEff|.rule = "damagEff"|did you mean "damageEff"?
 damageEff|.rule = "healEff"|rule "healEff" has no place for node

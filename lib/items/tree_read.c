@@ -51,7 +51,7 @@ static const ItemPart *part_for(Reader *r, const Item *item, const Edge *edge)
                   : !fits || !is_free)
             continue;
         if (!fits)
-            error_set(r->err, "part %u of rule \"%s\" is a %s, but node \"%s\" is a %s",
+            error_set(r->err, "part %u of rule \"%s\" has the symbol %s, but node \"%s\" has %s",
                       part->index, item->rule->name, part->symbol->name, id, symbol);
         else if (!is_free)
             error_set(r->err, "two edges have index %u", part->index);

@@ -49,17 +49,21 @@ static Label *item_label(Buffer *text, const Item *item, bool open)
     return label_of_text(text);
 }
 
-static uint32_t add_node(Graph *graph, Buffer *text, Label *label, uint32_t parent, uint32_t index)
+static Label *part_label(Buffer *text, uint32_t index)
 {
-    uint32_t node = graph_add_node(graph, NULL, label);
-
-    if (parent == NONE)
-        return node;
     text->length = 0;
     buffer_puts(text, "{\"type\":\"part\",\"index\":");
     integer_put(text, index);
     buffer_putc(text, '}');
-    graph_add_edge(graph, parent, node, label_of_text(text));
+    return label_of_text(text);
+}
+
+static uint32_t add_node(Graph *graph, Buffer *text, Label *label, uint32_t parent, uint32_t index)
+{
+    uint32_t node = graph_add_node(graph, NULL, label);
+
+    if (parent != NONE)
+        graph_add_edge(graph, parent, node, part_label(text, index));
     return node;
 }
 
@@ -117,6 +121,19 @@ static void remove_below(Writer *w, uint32_t top)
     free(doomed.items);
 }
 
+/* An edge that was typed without an index gets one, since readers of the tree go by it. */
+static void number_edge(Writer *w, uint32_t edge, uint32_t index)
+{
+    const Label *label = edge_at(w->graph, edge)->label;
+
+    if (label_get(label, "index"))
+        return;
+    graph_label_edge(w->graph, edge,
+                     json_is_object(label->value) ? label_with(label, "index", json_integer(index))
+                                                  : part_label(&w->text, index));
+    w->changed = true;
+}
+
 static void write_node(Writer *w, Pending at)
 {
     const Item *item = at.item;
@@ -131,6 +148,8 @@ static void write_node(Writer *w, Pending at)
         if (item->drawn)
             remove_below(w, node);
         relabel(w, node, item->symbol, label);
+        if (at.parent != NONE)
+            number_edge(w, graph_find_edge(w->graph, at.parent, node), at.index);
     }
     at.tree->finished &= !open;
     for (uint32_t i = 0; !open && i < item->rule->child_count; i++)

@@ -100,7 +100,9 @@ def read_cards(lines):
         elif "edge" in record:
             parent, child = record["edge"]
             assert record["label"]["type"] == "part"
-            nodes[parent].kids.insert(record["label"]["index"], nodes[child])
+            kids, index = nodes[parent].kids, record["label"]["index"]
+            kids += [None] * (index + 1 - len(kids))
+            kids[index] = nodes[child]
         elif "graph" in record:
             header, nodes = record["graph"], {}
         else:

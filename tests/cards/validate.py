@@ -148,11 +148,12 @@ def check_variant(variant, level):
     return check_card(card, level + 1)
 
 
-def check_independent(cond, trigger):
+def check_independent(cond, trigger, targets):
     if cond.rule in ("fieldExistenceCond", "cardExistenceCond"):
         c = Condition(cond.kids[0])
         legal = places({"field"}, {"ally", "enemy"}, TRIBES) if cond.rule[0] == "f" else places({"hand"}, {"ally"}, SORTS)
         need(c.covers <= legal, "existence concerns minions, or your hand")
+        need(not targets or not targets <= c.covers or tests_something(c.ability, c.stat), "any target meets the condition")
         check_tests({sort for _, _, sort in c.covers}, c.ability, c.stat)
     elif cond.rule == "leaderCond":
         need(tests_something(*cond.kids[1:]), "a leader test that always holds")
@@ -210,15 +211,15 @@ def check_effect_on(effect, sorts, held, level, attached):
     trigger, body = TRIGGERS[effect.rule], effect.kids[0]
     need(sorts <= ABLE.get(trigger, SORTS), f"{trigger} on the wrong kind of card")
     need(not trigger.startswith("turn") or body.rule == "srcCondUntargetedEff", "a turn trigger names no zone")
-    source = None
+    source, base = None, body if body.symbol == "TargetedEff" else body.kids[0]
+    has_target = base is body or base.rule in ("aoeEff", "randEff")
     if body.rule.startswith("indeCond"):
-        check_independent(body.kids[-1], trigger)
+        check_independent(body.kids[-1], trigger, has_target and Condition(base.kids[1].kids[0]).covers)
     if body.rule.startswith("srcCond"):
         need(trigger not in ("battlecry", "cast") or sorts <= TRIBES, "a spell or leader tests itself on play")
         source = check_source(body.kids[-1], trigger, sorts, held)
 
-    base = body if body.symbol == "TargetedEff" else body.kids[0]
-    if base is body or base.rule in ("aoeEff", "randEff"):
+    if has_target:
         check_target(base.kids[0], base.kids[1], base is body)
     elif base.rule == "leaderEff":
         check_aim(base.kids[0], places({"field"}, SIDES[base.kids[1].rule], {"leader"}))
