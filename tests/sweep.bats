@@ -24,7 +24,8 @@ load common
     local pipeline='echo {seed} >>ran; gg-init -s {seed} -n {count} | gg-apply |
         if [ {seed} = 11 ] && mkdir once; then head -n 300; kill -KILL -- "-$(cat group)" 0; else cat; fi'
     run setsid --wait bash -c 'echo $$ >group; exec gg-sweep -s 1 -n 20 --chunk 5 -j 1 -o out "$0"' "$pipeline"
-    [ "$status" != 0 ] && [ ! -e out ]
+    [ "$status" != 0 ]
+    [ ! -e out ]
     gg-sweep -s 1 -n 20 --chunk 5 -j 1 -o out "$pipeline"
     gg-init -s 1 -n 20 | gg-apply | cmp - out
     same "$(paste -sd ' ' ran)" '1 6 11 11 16'

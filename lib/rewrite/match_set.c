@@ -12,7 +12,7 @@ typedef struct Page {
     size_t count;
     struct Page **children; /* NULL in a leaf */
     struct Page *next_spare;
-    Weight weights[FANOUT];
+    Weight *weights; /* NULL in a leaf of a uniform set */
     uint32_t keys[]; /* a leaf's matches; or for each child but the first, the least it may hold */
 } Page;
 
@@ -49,9 +49,15 @@ static size_t entry_after(const MatchSet *set, const Page *page, size_t low, con
     return low;
 }
 
-static size_t page_size(const MatchSet *set)
+static size_t keys_size(const MatchSet *set)
 {
     return sizeof(Page) + FANOUT * set->width * sizeof(uint32_t);
+}
+
+static size_t page_size(const MatchSet *set, bool inner)
+{
+    return keys_size(set) + (inner || !set->uniform ? FANOUT * sizeof(Weight) : 0) +
+           (inner ? FANOUT * sizeof(Page *) : 0);
 }
 
 static Page *new_page(MatchSet *set, bool inner)
@@ -61,11 +67,18 @@ static Page *new_page(MatchSet *set, bool inner)
     if (page) {
         set->spare[inner] = page->next_spare;
     } else {
-        page = arena_alloc(&set->pages, page_size(set));
-        page->children = inner ? ARENA_ARRAY(&set->pages, Page *, FANOUT) : NULL;
+        page = arena_alloc(&set->pages, page_size(set, inner));
+        Weight *after_keys = (Weight *)((char *)page + keys_size(set));
+        page->weights = inner || !set->uniform ? after_keys : NULL;
+        page->children = inner ? (Page **)(after_keys + FANOUT) : NULL;
     }
     page->count = 0;
     return page;
+}
+
+static Weight weight_at(const Page *page, size_t entry)
+{
+    return page->weights ? page->weights[entry] : 1;
 }
 
 static void spare_page(MatchSet *set, Page *page)
@@ -75,9 +88,9 @@ static void spare_page(MatchSet *set, Page *page)
 }
 
 /* In a large set a page is seldom in the cache, and its lines come faster together. */
-static void prefetch_page(const MatchSet *set, const Page *page)
+static void prefetch_page(const MatchSet *set, const Page *page, bool inner)
 {
-    for (size_t offset = 0; set->height > 2 && offset < page_size(set); offset += CACHE_LINE)
+    for (size_t offset = 0; set->height > 2 && offset < page_size(set, inner); offset += CACHE_LINE)
         prefetch((const char *)page + offset);
 }
 
@@ -87,7 +100,8 @@ static void move_tail(const MatchSet *set, Page *from, size_t start, Page *to, s
     size_t count = from->count - start;
 
     if (count > 0) {
-        memmove(&to->weights[entry], &from->weights[start], count * sizeof(Weight));
+        if (from->weights && to->weights)
+            memmove(&to->weights[entry], &from->weights[start], count * sizeof(Weight));
         memmove(key_at(set, to, entry), key_at(set, from, start),
                 count * set->width * sizeof *to->keys);
         if (from->children && to->children)
@@ -103,7 +117,8 @@ static void insert_entry(const MatchSet *set, Page *page, size_t entry, const ui
     move_tail(set, page, entry, page, entry + 1);
     for (size_t i = 0; i < set->width; i++)
         key_at(set, page, entry)[i] = key[i];
-    page->weights[entry] = weight;
+    if (page->weights)
+        page->weights[entry] = weight;
 }
 
 static void split_child(MatchSet *set, Page *parent, size_t entry)
@@ -113,7 +128,7 @@ static void split_child(MatchSet *set, Page *parent, size_t entry)
 
     move_tail(set, child, FANOUT / 2, sibling, 0);
     for (size_t i = 0; i < sibling->count; i++)
-        moved += sibling->weights[i];
+        moved += weight_at(sibling, i);
     insert_entry(set, parent, entry + 1, key_at(set, sibling, 0), moved);
     parent->children[entry + 1] = sibling;
     parent->weights[entry] -= moved;
@@ -153,12 +168,17 @@ static bool descend(MatchSet *set, const uint32_t *key, bool make_room, Trail *t
     return found;
 }
 
-static void set_weight(MatchSet *set, const Trail *trail, Weight weight)
+static Weight weight_on(const MatchSet *set, const Trail *trail)
 {
-    Weight change = weight - trail->pages[set->height]->weights[trail->entries[set->height]];
+    return weight_at(trail->pages[set->height], trail->entries[set->height]);
+}
 
+/* A loss is a change that wraps round. */
+static void add_weight(MatchSet *set, const Trail *trail, Weight change)
+{
     for (int level = 0; level <= set->height; level++)
-        trail->pages[level]->weights[trail->entries[level]] += change;
+        if (trail->pages[level]->weights)
+            trail->pages[level]->weights[trail->entries[level]] += change;
     set->total += change;
 }
 
@@ -170,11 +190,13 @@ void match_set_put(MatchSet *set, const uint32_t *nodes, Weight weight)
         set->root = new_page(set, false);
     if (set->root->count == FANOUT)
         raise_root(set);
-    if (!descend(set, nodes, true, &trail)) {
+    if (descend(set, nodes, true, &trail)) {
+        weight -= weight_on(set, &trail);
+    } else {
         insert_entry(set, trail.pages[set->height], trail.entries[set->height], nodes, 0);
         set->count++;
     }
-    set_weight(set, &trail, weight);
+    add_weight(set, &trail, weight);
 }
 
 void match_set_remove(MatchSet *set, const uint32_t *nodes)
@@ -187,7 +209,7 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes)
         match_set_clear(set);
         return;
     }
-    set_weight(set, &trail, 0);
+    add_weight(set, &trail, -weight_on(set, &trail));
     set->count--;
     for (int level = set->height; level >= 0; level--) {
         Page *page = trail.pages[level];
@@ -201,16 +223,19 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes)
 
 const uint32_t *match_set_select(const MatchSet *set, Weight offset)
 {
-    for (const Page *page = set->root;;) {
+    const Page *page = set->root;
+
+    for (int below = set->height; page->weights; below--) {
         size_t entry = 0;
 
         while (offset >= page->weights[entry])
             offset -= page->weights[entry++];
-        if (!page->children)
+        if (below == 0)
             return key_at(set, page, entry);
         page = page->children[entry];
-        prefetch_page(set, page);
+        prefetch_page(set, page, below > 1);
     }
+    return key_at(set, page, (size_t)offset);
 }
 
 static Weight reweigh_page(const MatchSet *set, Page *page, Reweigh *reweigh, void *context)
@@ -218,10 +243,11 @@ static Weight reweigh_page(const MatchSet *set, Page *page, Reweigh *reweigh, vo
     Weight total = 0;
 
     for (size_t i = 0; i < page->count; i++) {
-        page->weights[i] = page->children
-                               ? reweigh_page(set, page->children[i], reweigh, context)
-                               : reweigh(context, key_at(set, page, i), page->weights[i]);
-        total += page->weights[i];
+        Weight weight = page->children ? reweigh_page(set, page->children[i], reweigh, context)
+                                       : reweigh(context, key_at(set, page, i), weight_at(page, i));
+        if (page->weights)
+            page->weights[i] = weight;
+        total += weight;
     }
     return total;
 }
@@ -237,7 +263,7 @@ void match_set_clear(MatchSet *set)
     if (!set->root)
         return;
     arena_reset(&set->pages);
-    *set = (MatchSet){.width = set->width, .pages = set->pages};
+    *set = (MatchSet){.width = set->width, .uniform = set->uniform, .pages = set->pages};
 }
 
 void match_set_free(MatchSet *set)

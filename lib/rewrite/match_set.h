@@ -9,6 +9,7 @@
 /* Zero it, and set the width: the number of nodes in a match. */
 typedef struct MatchSet {
     size_t width, count;
+    bool uniform; /* every weight is 1, and none need be stored; change it only after a clear */
     Weight total;
     struct Page *root;
     int height; /* pages above the leaves */

@@ -162,6 +162,7 @@ void track_build(Track *track)
     uint32_t nodes[MOST_PATTERN_NODES];
 
     match_set_clear(&track->set);
+    track->set.uniform = !track->weighs_each && !is_volatile(track);
     track->active = true;
     search(track->searcher, &track->everywhere, nodes, track_admit, track);
 }
