@@ -90,11 +90,8 @@ test: test-programs
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
 
-# The catalogue of seeds must come out the same from each compiler at each level.
 test-compilers:
-	for cc in gcc clang; do for level in 0 3; do \
-		$(MAKE) BUILD=$(BUILD)/$$cc-O$$level CC=$$cc CFLAGS=-O$$level test TESTS=tests/frozen.bats || exit; \
-	done; done
+	BUILD=$(BUILD) scripts/compilers
 
 fuzzers: $(FUZZERS)
 
