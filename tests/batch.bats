@@ -15,10 +15,10 @@ seeds() {
 }
 
 @test "gg-pick keeps what satisfies the expression, unchanged" {
-    scored 5 9 2 9 7 >batch
-    same "$(gg-pick 'check.score > 4 && seed != 2' batch | seeds)" '1 4 5'
-    diff <(gg-pick <batch | jq -c 'select(.graph)') <(jq -c 'select(.graph)' batch)
-    run -1 gg-pick 'check.score > 9' batch
+    scored 5 9 2 9 7 >graphs
+    same "$(gg-pick 'check.score > 4 && seed != 2' graphs | seeds)" '1 4 5'
+    diff <(gg-pick <graphs | jq -c 'select(.graph)') <(jq -c 'select(.graph)' batch)
+    run -1 gg-pick 'check.score > 9' graphs
     same "$output" ''
     run -1 gg-pick </dev/null
 }
@@ -28,11 +28,11 @@ seeds() {
 }
 
 @test "gg-pick --top ranks, the earlier of equals first, and passes over null" {
-    scored 5 9 null 2 9 7 >batch
-    same "$(gg-pick --top 3 --by check.score <batch | seeds)" '2 5 6'
-    same "$(gg-pick --top 9 --by -check.score 'seed > 1' batch | seeds)" '4 6 2 5'
-    same "$(gg-pick --top 1 --by check.score -n 1 <batch | seeds)" 1
-    run -1 gg-pick --top 1 --by check.scor <batch
+    scored 5 9 null 2 9 7 >graphs
+    same "$(gg-pick --top 3 --by check.score <graphs | seeds)" '2 5 6'
+    same "$(gg-pick --top 9 --by -check.score 'seed > 1' graphs | seeds)" '4 6 2 5'
+    same "$(gg-pick --top 1 --by check.score -n 1 <graphs | seeds)" 1
+    run -1 gg-pick --top 1 --by check.scor <graphs
     holds "$output" 'no graph has a number for check.scor'
 }
 

@@ -12,6 +12,12 @@ load check/cases
     python3 "$ROOT/tests/check/brute.py" damaged "${DAMAGED:-40}"
 }
 
+@test "starved of states, it says undecided and never guesses" {
+    for states in 15 40 90; do
+        python3 "$ROOT/tests/check/brute.py" random 250 "$states"
+    done
+}
+
 @test "one small key and four doors, one of them useful" {
     level "k $SMALL_KEY" 's = k' "s = a $SMALL_DOOR" "s = b $SMALL_DOOR" "s = c $SMALL_DOOR" "s > w $SMALL_DOOR" >g
     same "$(found '[.winnable, .solution, .softlock, (.trap | length), .unreachable]' <g)" '[true,["s","k","s","w"],true,4,[]]'
@@ -85,10 +91,10 @@ load check/cases
 }
 
 @test "every graph is passed on unchanged; -a and -q are silent" {
-    { level 's > a' | gg-pick && gg-init -s 1 | gg-apply; } >batch
-    run -1 --separate-stderr gg-check -q batch
+    { level 's > a' | gg-pick && gg-init -s 1 | gg-apply; } >graphs
+    run -1 --separate-stderr gg-check -q graphs
     same "$stderr" ''
-    gg-check -a batch >annotated 2>errors
+    gg-check -a graphs >annotated 2>errors
     [ ! -s errors ]
     same "$(cat annotated)" "$output"
     same "$(header .check.passed <annotated | xargs)" 'false true'

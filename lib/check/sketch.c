@@ -71,8 +71,13 @@ bool sketch_draw(Sketch *sketch, Model *model, const Word *tracked)
     for (size_t i = 0; i < model->words; i++)
         scratch[i] |= ~tracked[i];
     find_or_add(sketch, model, model->rules->start, pool_intern(&sketch->layers, scratch));
-    for (uint32_t i = 0; i < sketch->points.count && model_spend(model, 0); i++)
-        expand(sketch, model, i, scratch);
+    for (size_t i = 0, level_end = 1; i < sketch->points.count && model_spend(model, 0); i++) {
+        expand(sketch, model, (uint32_t)i, scratch);
+        if (i + 1 == level_end) {
+            level_end = sketch->points.count;
+            sketch->depth++;
+        }
+    }
     free(scratch);
     return model_spend(model, 0);
 }

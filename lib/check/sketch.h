@@ -20,6 +20,7 @@ typedef struct Sketch {
     Pool layers;
     VEC(Point) points; /* the start first, and the rest by their distance from it */
     VEC(Link) links;
+    size_t depth; /* it holds every play of up to this many moves, even if it is unfinished */
 
     /* Private. */
     NumberTable page_by_key;

@@ -34,18 +34,23 @@ static Word *find_landmarks(const Verdict *verdict, const Model *model)
     return landmarks;
 }
 
-/* Drops the landmarks if they prove too many to sketch. */
+/* Drops the landmarks if they prove too many to sketch. A short win may be found even so. */
 static void find_solution(Verdict *verdict, Model *model, Word *landmarks)
 {
     Word *tracked = model_bits(model, landmarks);
-    Answer found = UNDECIDED;
     Sketch sketch;
 
     model_next_question(model);
-    if (sketch_draw(&sketch, model, tracked))
-        found = route_find(model, &sketch, NONE, tracked, &verdict->solution);
-    else
+
+    bool is_whole = sketch_draw(&sketch, model, tracked);
+    if (!is_whole) {
         bits_copy(landmarks, model->harmful, model->words);
+        model_next_question(model);
+    }
+
+    Answer found = route_find(model, &sketch, NONE, tracked, &verdict->solution);
+    if (!is_whole && (found == NO || verdict->solution.count > sketch.depth + 1))
+        found = UNDECIDED;
     verdict->has_solution = found == YES;
     if (found != UNDECIDED)
         verdict->winnable = found;

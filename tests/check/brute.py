@@ -1,6 +1,8 @@
 """Compares gg-check with a search of every state, on seeded random small graphs.
 
-usage: brute.py random|damaged COUNT
+usage: brute.py random|damaged COUNT [MAX_STATES]
+
+With MAX_STATES, gg-check may leave members undecided; whatever it does say must still be right.
 
 The search is written from gg-dungeon(7) alone. It remembers every flag that a gate names, prunes
 nothing, and counts items as a player would.
@@ -195,7 +197,7 @@ def existing_names(nodes, edges):
     return names
 
 
-def compare(nodes, edges, found):
+def compare(nodes, edges, found, starved):
     """Returns what was expected, having made sure of it."""
     game, names = Game(nodes, edges), existing_names(nodes, edges)
     asked = {leaf[:2] for label in edges.values() for leaf in leaves(label.get("prereq", {}))}
@@ -214,12 +216,16 @@ def compare(nodes, edges, found):
     }
     if any(label["type"] == "door" for label in nodes):
         del expected["bypassed"]  # is_bypassed() knows nothing of battles in a locked corridor
+    unsaid = [*found["undecided"], "undecided"] if starved and "undecided" in found else []
+    expected["passed"] &= not unsaid
+    assert all(found[name] is None for name in unsaid[:-1])
+    found = {**found, **{name: expected.get(name) for name in unsaid}}
     assert {name: found.get(name) for name in expected} == expected, expected
     assert {(one["field"], one["name"]) for one in found["dangling"]} == asked - names
-    if game.wins:
+    if game.wins and "solution" not in unsaid:
         assert game.follow(found["solution"]) in game.wins
         assert len(found["solution"]) == expected["shortest"] + 1
-    if traps:
+    if traps and "trap" not in unsaid:
         assert game.follow(found["trap"]) in traps
     return expected
 
@@ -231,16 +237,18 @@ def stream(seed, nodes, edges):
     return "".join(json.dumps(line) + "\n" for line in lines + [{"end": True}])
 
 
-def main(source, count):
+def main(source, count, max_states=None):
     graphs = dict(enumerate(map(random_graph, range(count)) if source == "random" else damaged_dungeons(count)))
-    output = subprocess.run(["gg-check", "-a"], check=True, stdout=subprocess.PIPE, text=True,
+    output = subprocess.run(["gg-check", "-a", *(["--max-states", max_states] if max_states else [])],
+                            check=True, stdout=subprocess.PIPE, text=True,
                             input="".join(stream(seed, *graph) for seed, graph in graphs.items())).stdout
     headers = [json.loads(line)["graph"] for line in output.splitlines() if line.startswith('{"graph"')]
     assert len(headers) == count
+    assert not max_states or any("undecided" in header["check"] for header in headers)
     tally = collections.Counter()
     for header in headers:
         try:
-            expected = compare(*graphs[header["seed"]], header["check"])
+            expected = compare(*graphs[header["seed"]], header["check"], max_states)
         except AssertionError:
             print(stream(header["seed"], *graphs[header["seed"]]), header["check"])
             raise
@@ -249,4 +257,4 @@ def main(source, count):
     assert len(tally) == 3 and min(tally.values()) > count / 50, "the sample is lopsided"
 
 
-main(sys.argv[1], int(sys.argv[2]))
+main(sys.argv[1], int(sys.argv[2]), *sys.argv[3:])
