@@ -22,10 +22,11 @@ DRAGON=$FIXTURES/cards/dragon.ndjson
 }
 
 @test "every rule can be had by asking, in a card that meets the constraints" {
-    local rare='{"node":1,"label":{"symbol":"CardRoot","rule":"spellCard"}}' parent=1 step
+    local rare='{"node":1,"label":{"symbol":"CardRoot","rule":"spellCard"}}' parent=0 step
     for step in SpecialEffects:specialEffects TargetedPlayEff:targetedCastEff TargetedEff:noCondTargetedEff \
         BaseTargetedEff:transformEff NewCardVariant:randomCard; do
-        rare+=$(jq -nc --arg step "$step" --argjson n $((parent++)) '($step / ":") as [$symbol, $rule] |
+        parent=$((parent + 1))
+        rare+=$(jq -nc --arg step "$step" --argjson n "$parent" '($step / ":") as [$symbol, $rule] |
             {node: ($n + 1), label: {$symbol, $rule}}, {edge: [$n, $n + 1], label: {type: "part"}}')
     done
     { gg-cardgen -n 2500 -s 1 -D depth=2 && gg-cardgen <<<"$rare"; } | validate --every-rule
@@ -46,7 +47,7 @@ DRAGON=$FIXTURES/cards/dragon.ndjson
     gg-cardgen -n 40 -s 7 -D cost=3 --text >text
     gg-cardgen --text <cards | cmp - text
     jq -r '.graph // empty | "\(.card.name) (#\(.seed))\n\(.card.text)\n"' cards | cmp - text
-    gg-cardgen <cards | cmp - cards
+    gg-cardgen cards | cmp - cards
     same "$(gg-cardgen -n 1 -s 46 -D cost=3 | header .card)" "$(header .card <cards | tail -n 1)"
     same "$(gg-cardgen </dev/null)" ''
 }

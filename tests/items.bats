@@ -44,6 +44,12 @@ share() {
     same "$(gg-cardgen -g g.gg -n 1 | header .item)" '{"name":"a","sum":32,"text":"<5>, <11>, <5> by b"}'
 }
 
+@test "functions can be made and called inside a formula" {
+    grammar 'A: {rules: {a: {let: {add: "x => x + n"}, text: "${add(1)} ${times(n)(3)} ${[1, 2].map(x => times(x)(n))}"}}}' \
+        'define: {times: "a => b => a * b"}, context: {n: 5}'
+    same "$(texts 2 | uniq)" '6 15 5,10'
+}
+
 @test "text is the children's by default, and its backticks and backslashes stay" {
     grammar 'A: {rules: {a: {parts: ["B", "None", "B"]}}}, None: {rules: {n: 1}},
         B: {rules: {b: {pick: {w: ["é"]}, text: "`\\n${w + `!`}$"}}}'
@@ -148,7 +154,7 @@ END
     same "$(jq -c 'select(.label.loot.text)' looted | wc -l)" "$ends"
     same "$(grep -v '^{"graph"' dungeons | grep -cvxFf looted)" 0
     same "$(header '[.grammar, .params.rooms, .items.grammar]' <looted | uniq)" '["dungeon",60,"loot"]'
-    gg-cardgen <looted | cmp - looted
+    gg-cardgen looted | cmp - looted
     gg-check -q <looted >/dev/null
 }
 

@@ -149,8 +149,8 @@ static const Expr *bind(Binder *b, const Expr *expr)
 
     b->depth++;
     b->arrows += expr->op == OP_ARROW;
-    for (size_t i = 0; i < expr->count; i++)
-        expr->items[i] = bind_part(b, expr->items[i]);
+    for (size_t i = 0; i < expr->count; i++) /* what is called is no data, so it has no memo */
+        expr->items[i] = (expr->op == OP_CALL && i == 0 ? bind : bind_part)(b, expr->items[i]);
     b->arrows -= expr->op == OP_ARROW;
     expr = expr->op == OP_SLOT ? bind_name(b, expr) : expr;
     b->depth--;

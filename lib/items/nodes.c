@@ -23,7 +23,7 @@ bool item_is_whole_graph(const Graph *graph)
 {
     size_t roots = 0;
 
-    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+    for (uint32_t node = 0; node < graph->nodes.count && roots < 2; node++) {
         if (!item_symbol(graph, node))
             return false;
         roots += item_is_root(graph, node);
