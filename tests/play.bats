@@ -26,6 +26,11 @@ on_terminal() {
     same "$(header '.save.state | [.node, .health]' <saved)" '["hall",0.2]'
 }
 
+@test "Ctrl-C keeps a game that was to be saved" {
+    printf '1\n\3' | on_terminal 80 "exec gg-play --save saved '$GATES'"
+    same "$(header .save.state.node <saved)" '"lever"'
+}
+
 @test "without a terminal, the message says what else to do" {
     refuses 'try --moves FILE' setsid -w gg-play <"$GATES"
 }

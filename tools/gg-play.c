@@ -1,4 +1,5 @@
 /* gg-play - play a dungeon in the terminal, make a web page of it, or have it played. */
+#include <signal.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -121,6 +122,12 @@ static bool can_write(const char *path, Error *err)
     return !err->failed;
 }
 
+/* Does nothing but break off the read of a command, which ends the game in good order. */
+static void on_interrupt(int signal_number)
+{
+    (void)signal_number;
+}
+
 static void play(Session *session, Error *err)
 {
     Terminal terminal = {session, .is_scripted = true,
@@ -133,6 +140,8 @@ static void play(Session *session, Error *err)
 
     FILE *out = can_write(save, err) && can_write(trace, err) ? open_screen(&terminal) : NULL;
     terminal.screen = (Screen){out, out && cli_wants_colour(out)};
+    if (!terminal.is_scripted && (save || trace))
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     if (out && terminal_play(&terminal, err) && (!save || session_save(session, save, err)) &&
         trace)
         session_trace(session, trace, err);

@@ -39,7 +39,7 @@ static const char *tag_of(const Script *script, const Node *node)
 {
     const json_t *x = label_get(node->label, "x"), *y = label_get(node->label, "y");
 
-    if (!label_get(node->label, "nodeId") && json_is_integer(x) && json_is_integer(y))
+    if (json_is_integer(x) && json_is_integer(y))
         return arena_format(script->wording.arena, "%lld, %lld", json_integer_value(x),
                             json_integer_value(y));
     return number_in(written(label_value(node->label), "nodeId", node->id));

@@ -11,6 +11,7 @@ import signal
 import struct
 import sys
 import termios
+import time
 
 lines = sys.stdin.buffer.read().splitlines(keepends=True)
 child, terminal = pty.fork()
@@ -24,6 +25,7 @@ try:
     while chunk := os.read(terminal, 65536):
         shown += chunk
         if shown.endswith(b"] > "):
+            time.sleep(0.5 if lines[:1] == [b"\x03"] else 0)  # an interrupt should find it reading
             os.write(terminal, lines.pop(0) if lines else b"\x04")
 except OSError:  # Linux's way of saying that the other side has closed
     pass
