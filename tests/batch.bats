@@ -17,7 +17,7 @@ seeds() {
 @test "gg-pick keeps what satisfies the expression, unchanged" {
     scored 5 9 2 9 7 >graphs
     same "$(gg-pick 'check.score > 4 && seed != 2' graphs | seeds)" '1 4 5'
-    diff <(gg-pick <graphs | jq -c 'select(.graph)') <(jq -c 'select(.graph)' batch)
+    diff <(gg-pick <graphs | jq -c 'select(.graph)') <(jq -c 'select(.graph)' graphs)
     run -1 gg-pick 'check.score > 9' graphs
     same "$output" ''
     run -1 gg-pick </dev/null

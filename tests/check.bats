@@ -98,7 +98,7 @@ load check/cases
     [ ! -s errors ]
     same "$(cat annotated)" "$output"
     same "$(header .check.passed <annotated | xargs)" 'false true'
-    diff <(jq -c 'del(.graph.check)' annotated) <(jq -c . batch)
+    diff <(jq -c 'del(.graph.check)' annotated) <(jq -c . graphs)
     run -1 gg-check </dev/null
 }
 
