@@ -64,6 +64,7 @@ on_terminal() {
     holds "$shown" 'You give up coin ×1.'
     holds "$shown" '5. Unlock the vault'
     holds "$shown" $'You carry:\n  * a tin key\n  * gem ×2'
+    holds "$(play <(sed 's/{"on":"red"}/{"any":[]}/' "$GATES"))" '(closed) There is no way through.'
     same "$(traced '[.outgoing[].blockedBy]' "$GATES")" \
         '[null,"the switch \"red\" on",null,null,"the key \"pair_1\""]'
 }

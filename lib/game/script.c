@@ -285,6 +285,8 @@ static const char *plain_reason(const Script *script, const Gate *gate)
 
     if (gate->kind == GATE_FLAG)
         return flag_reason(script, &flags[gate->subject]);
+    if (gate->kind == GATE_ANY && !part)
+        return wording_say(wording, "impassable", "");
     if (gate->kind == GATE_ONCE)
         return wording_say(wording, "usedUp", "");
     if (gate->kind == GATE_HAS || gate->kind == GATE_SPEND)
