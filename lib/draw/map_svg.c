@@ -169,16 +169,16 @@ typedef struct Setter {
 } Setter;
 
 /* Writes a caption, and returns where its icon goes. */
-static Point set_caption(Setter *setter, const char *caption)
+static Point set_caption(Setter *setter, const char *caption, bool wide_icon)
 {
-    enum { ICON = 46, GAP = 10, SIZE = 14 };
-    int width = ICON + (int)svg_text_width(caption, SIZE) + GAP;
+    enum { GAP = 16, SIZE = 14 };
+int indent = wide_icon ? 48 : 37, width = indent + (int)svg_text_width(caption, SIZE) + GAP;
 
     if (setter->at.x && setter->at.x + width > setter->width)
         setter->at = (Point){0, setter->at.y + LEGEND_ROW};
 
     Point icon = {setter->at.x + 17, setter->at.y};
-    svg_put_text(setter->out, setter->at.x + ICON, icon.y + 5, FONT " font-size=\"14\"", caption);
+    svg_put_text(setter->out, setter->at.x + indent, icon.y + 5, FONT " font-size=\"14\"", caption);
     setter->at.x += width;
     return icon;
 }
@@ -196,7 +196,7 @@ static void set_entry(Setter *setter, const Mark *mark, Table *listed, Arena *ar
     if (table_intern(listed, caption) < count)
         return;
 
-    Point at = set_caption(setter, caption);
+    Point at = set_caption(setter, caption, mark->kind == MARK_KEY);
     upright.facing = NORTH;
     begin_icons(setter->out);
     put_icon(setter->out, &upright, at);
@@ -216,7 +216,7 @@ static int put_legend(Buffer *out, const Chart *chart, int top, int width)
             if (mark->kind == kind)
                 set_entry(&setter, mark, &listed, &arena);
     if (chart->trail->count) {
-        Point at = set_caption(&setter, "shortest way to win");
+        Point at = set_caption(&setter, "shortest way to win", true);
 
         buffer_printf(out, "<path " TRAIL " d=\"M%d %dh24\"/>\n", at.x - 8, at.y);
     }

@@ -65,7 +65,7 @@ static void trace_link(MapLink *link, const Plan *plan, Course course, Box exten
 static void spare_doorway(unsigned *shapes, Box box, Point doorway)
 {
     for (Shape shape = 0; shape < SHAPES; shape++)
-        if (!shape_fits(shape, box) || !shape_covers(shape, box, box_nearest(box, doorway)))
+        if (!shape_covers(shape, box, box_nearest(box, doorway)))
             *shapes &= ~(1U << shape);
 }
 
@@ -80,16 +80,11 @@ static void choose_shapes(TileMap *map, const Graph *graph, const Styles *styles
     }
     EACH (room, map->rooms) {
         const Style *style = styles_find(styles, node_at(graph, room->node)->label);
-        size_t first = rng_below(rng, style->shapes.count);
+        uint64_t choices = 0;
 
-        for (size_t i = 0; i < style->shapes.count; i++) {
-            Shape shape = style->shapes.items[(first + i) % style->shapes.count];
-
-            if (allowed[room - map->rooms.items] >> shape & 1 && shape_fits(shape, room->box)) {
-                room->shape = shape;
-                break;
-            }
-        }
+        EACH (shape, style->shapes)
+            if (allowed[room - map->rooms.items] >> *shape & 1 && shape_fits(*shape, room->box) && !rng_below(rng, ++choices))
+                room->shape = *shape;
     }
     free(allowed);
 }

@@ -6,24 +6,24 @@
 
 enum { DOOR_PERCENT = 55 };
 
-/* The way along a link at one tile of its path. */
-static Heading heading_at(const TileMap *map, const MapLink *link, size_t i)
+/* The way on from one tile of a path. From stairs, it is into them. */
+static Heading heading_at(const TileMap *map, const MapLink *link, size_t i, bool backward)
 {
-    Point p = link->path.items[i];
+    const Point *p = link->path.items + i;
 
-    if (i + 1 == link->path.count)
-        return point_heading(p, box_nearest(map->rooms.items[link->to].box, p));
-    if (i + 1 == link->stairs)
-        return i ? point_heading(link->path.items[i - 1], p) : NORTH;
-    return point_heading(p, link->path.items[i + 1]);
+    if (backward ? i == 0 : p == &LAST(link->path))
+        return point_heading(*p, box_nearest(map->rooms.items[backward ? link->from : link->to].box, *p));
+    if (link->stairs != i + !backward)
+        return point_heading(*p, backward ? p[-1] : p[1]);
+    return heading_reversed(heading_at(map, link, i, !backward));
 }
 
 static Mark *mark_path(TileMap *map, const MapLink *link, size_t i, MarkKind kind, bool backward)
 {
-    Heading heading = heading_at(map, link, i);
+    Heading heading = heading_at(map, link, i, backward);
     Mark *mark = tiles_mark(map, kind, link->path.items[i]);
 
-    mark->facing = backward ? heading_reversed(heading) : heading;
+    mark->facing = heading;
     return mark;
 }
 
