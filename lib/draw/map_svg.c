@@ -172,7 +172,7 @@ typedef struct Setter {
 static Point set_caption(Setter *setter, const char *caption, bool wide_icon)
 {
     enum { GAP = 16, SIZE = 14 };
-int indent = wide_icon ? 48 : 37, width = indent + (int)svg_text_width(caption, SIZE) + GAP;
+    int indent = wide_icon ? 48 : 37, width = indent + (int)svg_text_width(caption, SIZE) + GAP;
 
     if (setter->at.x && setter->at.x + width > setter->width)
         setter->at = (Point){0, setter->at.y + LEGEND_ROW};

@@ -8,10 +8,11 @@ enum {
     PATIENCE = 5, /* setbacks after which the order of work may change */
     MOST_SETBACKS = 36,
     RETREAT = 8,
+    LONGEST_RETREAT = 32,
     MOST_SUCCESSES = 6,
     /* In units of Site.work. */
     WORK_FOR_CHOICE = 250000,
-    WORK_FOR_ANY = 10000000,
+    WORK_FOR_ANY = 7000000,
     WORK_PER_CHAMBER = 45000,
 };
 
@@ -24,6 +25,7 @@ typedef struct Growth {
     VEC(Box) extents; /* before any was placed, and after each */
     size_t retreat;   /* how many were taken back when it was last stuck */
     size_t record;    /* how many were placed when it was farthest on and stuck */
+    uint32_t trouble; /* the last chamber for which there was no lot */
     int setbacks;     /* lately; the more there are, the less is asked of a lot */
 } Growth;
 
@@ -64,6 +66,7 @@ static bool place_next(Growth *growth)
                 return true;
         }
     }
+    growth->trouble = wish.chamber;
     if (growth->setbacks >= PATIENCE)
         backlog_hurry(&growth->backlog, wish.chamber);
     return false;
@@ -108,23 +111,23 @@ static bool run(Growth *growth, int64_t allowance)
         growth->retreat =
             growth->placed.count > growth->record + RETREAT ? RETREAT : growth->retreat + RETREAT;
         growth->record = MAX(growth->record, growth->placed.count);
-        if (growth->retreat >= growth->placed.count || growth->site.work > allowance)
+        if (growth->retreat >= MIN(growth->placed.count, LONGEST_RETREAT) ||
+            growth->site.work > allowance)
             return false;
         take_back(growth, growth->retreat);
     }
     return true;
 }
 
-/* The first chamber is one with the most legs, since it is the hardest to fit in later. */
-static void place_first(Plan *plan, Rng *rng)
+/* One of those with the most legs, which are hard to fit in later. */
+static uint32_t busiest(const Plan *plan, Rng *rng)
 {
-    size_t count = plan->chambers.count, offset = rng_below(rng, count);
-    Chamber *first = chamber_at(plan, (uint32_t)offset);
+    uint32_t count = (uint32_t)plan->chambers.count, best = (uint32_t)rng_below(rng, count);
 
-    for (size_t i = 0; i < count; i++)
-        if (chamber_at(plan, (uint32_t)((offset + i) % count))->legs.count > first->legs.count)
-            first = chamber_at(plan, (uint32_t)((offset + i) % count));
-    first->box = (Box){0, 0, first->size.x, first->size.y};
+    for (uint32_t i = 0, offset = best; i < count; i++)
+        if (chamber_at(plan, (offset + i) % count)->legs.count > chamber_at(plan, best)->legs.count)
+            best = (offset + i) % count;
+    return best;
 }
 
 /* How far past what is placed the rest could need to spread. */
@@ -140,11 +143,14 @@ static int margin(const Plan *plan)
     return 3 * side / 2 + 8;
 }
 
-/* One try, which adds to *work until it passes the allowance. */
-static bool attempt(Plan *plan, Rng *rng, int64_t *work, int64_t allowance)
+/* One try, which adds to *work until it passes the allowance. If it fails, it sets *start to where
+ * it was stuck, so that the next try has open ground there. */
+static bool attempt(Plan *plan, Rng *rng, uint32_t *start, int64_t *work, int64_t allowance)
 {
+    Chamber *first = chamber_at(plan, *start);
+
     if (!plan_extent(plan).w)
-        place_first(plan, rng);
+        first->box = (Box){0, 0, first->size.x, first->size.y};
 
     Box extent = plan_extent(plan);
     Growth growth = {site_open(plan, box_grown(extent, margin(plan))), .rng = rng};
@@ -154,6 +160,7 @@ static bool attempt(Plan *plan, Rng *rng, int64_t *work, int64_t allowance)
 
     bool done = run(&growth, allowance);
     *work = growth.site.work;
+    *start = done || first->legs.count >= HUB_LEGS ? busiest(plan, rng) : growth.trouble;
     site_close(&growth.site);
     backlog_free(&growth.backlog);
     free(growth.lots.items);
@@ -177,12 +184,13 @@ static int64_t waste(const Plan *plan)
 bool plan_grow(Plan *plan, Rng *rng)
 {
     int64_t work = 0, allowance = WORK_FOR_ANY + WORK_PER_CHAMBER * (int64_t)plan->chambers.count;
+    uint32_t start = busiest(plan, rng);
     Plan best = {0};
     int successes = 0;
 
     while (successes < MOST_SUCCESSES && work < allowance) {
         Plan trial = plan_copy(plan);
-        bool done = attempt(&trial, rng, &work, allowance);
+        bool done = attempt(&trial, rng, &start, &work, allowance);
 
         if (done && (!successes++ || waste(&trial) < waste(&best))) {
             plan_free(&best);

@@ -8,7 +8,7 @@
 #include "space/floor.h"
 #include "space/survey.h"
 
-enum { MOST_ROOMS = 20000, POLISH_PER_CHAMBER = 3000, WORK_FOR_HALLS = 20000000 };
+enum { MOST_ROOMS = 20000, POLISH_PER_CHAMBER = 3000, WORK_FOR_HALLS = 12000000 };
 
 /* Tries each method, from the best to the surest, and returns the name of the one that worked. */
 static const char *solve(Brief *brief, bool halls, Rng *rng)
@@ -83,7 +83,8 @@ static void choose_shapes(TileMap *map, const Graph *graph, const Styles *styles
         uint64_t choices = 0;
 
         EACH (shape, style->shapes)
-            if (allowed[room - map->rooms.items] >> *shape & 1 && shape_fits(*shape, room->box) && !rng_below(rng, ++choices))
+            if (allowed[room - map->rooms.items] >> *shape & 1 && shape_fits(*shape, room->box) &&
+                !rng_below(rng, ++choices))
                 room->shape = *shape;
     }
     free(allowed);

@@ -1,7 +1,7 @@
 #include "layout/lots.h"
 
 enum {
-    FARTHEST_LOT = 30,  /* from the nearest neighbour */
+    FARTHEST_LOT = 16,  /* from the nearest neighbour */
     LONGEST_CHAIN = 30, /* of which the far end is kept in sight */
     BEND_COST = 24,
     ASKEW_COST = 9,

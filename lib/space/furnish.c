@@ -12,7 +12,8 @@ static Heading heading_at(const TileMap *map, const MapLink *link, size_t i, boo
     const Point *p = link->path.items + i;
 
     if (backward ? i == 0 : p == &LAST(link->path))
-        return point_heading(*p, box_nearest(map->rooms.items[backward ? link->from : link->to].box, *p));
+        return point_heading(
+            *p, box_nearest(map->rooms.items[backward ? link->from : link->to].box, *p));
     if (link->stairs != i + !backward)
         return point_heading(*p, backward ? p[-1] : p[1]);
     return heading_reversed(heading_at(map, link, i, !backward));
