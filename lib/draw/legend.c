@@ -3,9 +3,9 @@
 enum { INK = 0x24201c, LETTERS = 26 };
 
 const LegendEntry legend[MARK_KINDS] = {
-    [MARK_START] = {"start", "start", "<", 0x2b8a3e},
-    [MARK_WIN] = {"win", "goal", ">", 0xe8a400},
-    [MARK_KEY] = {"key", "key", "$", INK},
+    [MARK_START] = {"start", "start", "<", 0x2b8a3e, .turns = false},
+    [MARK_WIN] = {"win", "goal", ">", 0xe8a400, .turns = false},
+    [MARK_KEY] = {"key", "key", "$", INK, .turns = false},
     [MARK_LOCK] = {"door", "locked door", "=", INK, .turns = true},
     [MARK_DOOR] = {"open_door", "door", "+", INK, .turns = true},
     [MARK_ONE_WAY] = {"one_way", "one way", "^};{", INK, .turns = true},
@@ -15,14 +15,14 @@ const LegendEntry legend[MARK_KINDS] = {
     [MARK_COLLAPSE] = {"collapse", "passable once", ":", 0x7a6a58, .turns = true},
     [MARK_WINDOW] = {"window", "window", "#", 0x1c7ed6, .turns = true},
     [MARK_STAIRS] = {"stairs", "stairs", "%", INK, .turns = true},
-    [MARK_MONSTER] = {"monster", "monster", "&", 0xb3261e},
-    [MARK_PUZZLE] = {"puzzle", "puzzle", "?", 0x0b7285},
-    [MARK_POTION] = {"potion", "potion", "!", 0xc2255c},
-    [MARK_ITEM] = {"item", "item", "*", 0x1098ad},
-    [MARK_SWITCH] = {"switch", "switch", "/", INK},
-    [MARK_ALTAR] = {"altar", "altar", "|", 0x6a4c93},
-    [MARK_TRAP] = {"false_goal", "false goal", "\"", 0xb3261e},
-    [MARK_SCENE] = {"scene", "scene", "`", 0x6a4c93},
+    [MARK_MONSTER] = {"monster", "monster", "&", 0xb3261e, .turns = false},
+    [MARK_PUZZLE] = {"puzzle", "puzzle", "?", 0x0b7285, .turns = false},
+    [MARK_POTION] = {"potion", "potion", "!", 0xc2255c, .turns = false},
+    [MARK_ITEM] = {"item", "item", "*", 0x1098ad, .turns = false},
+    [MARK_SWITCH] = {"switch", "switch", "/", INK, .turns = false},
+    [MARK_ALTAR] = {"altar", "altar", "|", 0x6a4c93, .turns = false},
+    [MARK_TRAP] = {"false_goal", "false goal", "\"", 0xb3261e, .turns = false},
+    [MARK_SCENE] = {"scene", "scene", "`", 0x6a4c93, .turns = false},
 };
 
 static bool is_paired(const Mark *mark)

@@ -7,6 +7,7 @@
 /* In quarters of a millimetre, on A4. */
 enum { PAGE_WIDTH = 840, PAGE_HEIGHT = 1188, MARGIN = 40, TITLE_HEIGHT = 36, GUTTER = 16 };
 
+#define NEXT_SHEET 1.4142 /* from A4 to A3, and so on */
 #define LEADING 1.22
 #define LARGEST_TYPE 13.0
 #define SMALLEST_TYPE 8.0 /* about 6 points */
@@ -77,13 +78,15 @@ static void fit_page(Page *page, Point figure)
     enum { STEPS = 20 };
     double natural = MIN((double)figure.y * (PAGE_WIDTH - 2 * MARGIN) / figure.x, figure.y);
 
-    for (page->zoom = 1;; page->zoom *= 1.4142) {
+    page->zoom = 1;
+    for (;;) {
         for (int step = 0; step <= STEPS; step++) {
             page->type = LARGEST_TYPE - (LARGEST_TYPE - SMALLEST_TYPE) * step / STEPS;
             page->figure_height = MIN(natural, PAGE_HEIGHT * (0.56 - 0.18 * step / STEPS));
             if (set_entries(NULL, page))
                 return;
         }
+        page->zoom *= NEXT_SHEET;
     }
 }
 
