@@ -113,3 +113,14 @@ END
     gg-init -s 5 -n 2 | gg-convert --to graphlib -o 'g%d.json'
     same "$(echo g*.json)" 'g5.json g6.json'
 }
+
+@test "a mistake on a last line that has no newline is not called a cut" {
+    run --separate-stderr copy < <(printf '{"node":1,"node":2}')
+    same "$status $stderr" "2 $(copy <<<'{"node":1,"node":2}' 2>&1)"
+}
+
+@test "a stream that has lost its newlines reads as the clean one does" {
+    gg-init --lattice 100 -s 1 >clean
+    tr -d '\n' <clean | copy | cmp - clean
+    tr '\n' '\r' <clean | copy | cmp - clean
+}

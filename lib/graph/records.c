@@ -34,6 +34,13 @@ static Span unread(const Records *records)
     return (Span){bytes ? bytes + records->start : "", records->held.length - records->start};
 }
 
+static bool check_length(const Records *records, size_t length, Error *err)
+{
+    return length <= (size_t)LONGEST_RECORD_MB << 20 ||
+           error_at(err, records->at, "a line is longer than the limit of %d MB",
+                    LONGEST_RECORD_MB);
+}
+
 /* False once there is no more. */
 static bool read_more(Records *records, Error *err)
 {
@@ -42,13 +49,12 @@ static bool read_more(Records *records, Error *err)
 
     if (records->exhausted)
         return false;
-    if (unread(records).length > (size_t)LONGEST_RECORD_MB << 20)
-        return error_at(err, records->at, "a line is longer than the limit of %d MB",
-                        LONGEST_RECORD_MB);
+    if (!check_length(records, unread(records).length, err))
+        return false;
     if (records->start > 0) {
         held->length -= records->start;
         memmove(held->bytes, held->bytes + records->start, held->length);
-        records->start = 0;
+        records->start = records->line_end = 0;
     }
     buffer_reserve(held, CHUNK);
     fflush(NULL);
@@ -66,16 +72,23 @@ static bool whole_line(Records *records, Span *line, Error *err)
 {
     size_t searched = 0;
 
+    records->mid_line = records->line_end > records->start;
+    if (records->mid_line) {
+        *line = (Span){unread(records).bytes, records->line_end - records->start};
+        return true;
+    }
     do {
         *line = unread(records);
         const char *newline = memchr(line->bytes + searched, '\n', line->length - searched);
         if (newline) {
             line->length = (size_t)(newline - line->bytes) + 1;
-            return true;
+            records->line_end = records->start + line->length;
+            return check_length(records, line->length - 1, err);
         }
         searched = line->length;
     } while (read_more(records, err));
     *line = unread(records);
+    records->line_end = records->held.length;
     return !err->failed && line->length > 0;
 }
 
@@ -131,6 +144,7 @@ bool records_peek_value(Records *records, Span *value, Error *err)
         }
     } while (read_more(records, err));
     *value = unread(records);
+    records->cut_short = true;
     return !err->failed;
 }
 

@@ -11,6 +11,9 @@ typedef struct Records {
     Buffer held;
     size_t start;
     bool exhausted;
+    size_t line_end; /* in held, so that a line of many records is searched only once */
+    bool mid_line;   /* the line last peeked at had been seen before */
+    bool cut_short;  /* the input ended inside a value */
 } Records;
 
 typedef struct Span {

@@ -152,7 +152,7 @@ static bool take_plain_label(Span rest, Label **label)
     if (!skip(&rest, ",\"label\":"))
         return false;
     *label = label_find(rest.bytes, rest.length);
-    if (!*label)
+    if (!*label && rest.length / 2 < JSON_PARSER_MAX_DEPTH) /* else it may nest too deep */
         *label = label_new(
             json_loadb(rest.bytes, rest.length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL));
     return *label != NULL;
@@ -259,7 +259,7 @@ static Outcome read_record(Stream *in, Span line, Error *err)
     Item item = {.at = in->records.at};
     Span text;
 
-    if (parse_plain_item(in, line, &item)) {
+    if (!in->records.mid_line && parse_plain_item(in, line, &item)) {
         in->records.start += line.length;
         return add_item(in, item, err) ? GO_ON : FAILED;
     }
@@ -267,7 +267,7 @@ static Outcome read_record(Stream *in, Span line, Error *err)
         return FAILED;
 
     json_t *record = json_parse(text.bytes, text.length, in->records.at, err);
-    if (!record && in->records.exhausted && text.bytes[0] == '{')
+    if (!record && in->records.cut_short && text.bytes[0] == '{')
         error_within(err, "the input was cut short");
 
     Outcome outcome = record ? use_record(in, record, err) : FAILED;
