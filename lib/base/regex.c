@@ -1,13 +1,13 @@
 #include "base/regex.h"
 
-#include <string.h>
-
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
 #include "base/memory.h"
+#include "base/regex_dialect.h"
+#include "base/text.h"
 
-enum { MOST_BACKTRACKING = 10000000, MOST_HEAP_KB = 256 * 1024 };
+enum { MOST_BACKTRACKING = 10000000, MOST_HEAP_KB = 256 * 1024, SHOWN = 200 };
 
 struct Regex {
     const char *source;
@@ -15,6 +15,7 @@ struct Regex {
     pcre2_code *code;
     pcre2_match_data *groups;
     pcre2_match_context *limits;
+    size_t tries, position; /* of the latest search */
 };
 
 static void release(void *thing)
@@ -31,47 +32,84 @@ static uint32_t options_for(unsigned flags)
     const uint32_t as_javascript =
         PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_MATCH_UNSET_BACKREF | PCRE2_DOLLAR_ENDONLY;
 
-    return as_javascript | PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C |
+    return as_javascript | PCRE2_UTF | PCRE2_AUTO_CALLOUT |
            (flags & REGEX_WHOLE ? PCRE2_ANCHORED | PCRE2_ENDANCHORED : 0) |
            (flags & REGEX_CASELESS ? PCRE2_CASELESS : 0) |
-           (flags & REGEX_MULTILINE ? PCRE2_MULTILINE : 0) |
-           (flags & REGEX_DOTALL ? PCRE2_DOTALL : 0);
+           (flags & REGEX_MULTILINE ? PCRE2_MULTILINE : 0);
+}
+
+static pcre2_code *compile(const char *source, unsigned flags, int *problem)
+{
+    pcre2_compile_context *context = pcre2_compile_context_create(NULL);
+    Buffer text = {0};
+    PCRE2_SIZE offset;
+
+    if (!context)
+        out_of_memory();
+    regex_translate(&text, source, flags & REGEX_DOTALL);
+    pcre2_set_compile_extra_options(context, PCRE2_EXTRA_ALT_BSUX);
+
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)buffer_text(&text), PCRE2_ZERO_TERMINATED,
+                                     options_for(flags), problem, &offset, context);
+    pcre2_compile_context_free(context);
+    buffer_free(&text);
+    return code;
+}
+
+/* PCRE2's own count starts again at each place in the subject, and leaves out plain scanning. */
+static int count_try(pcre2_callout_block *block, void *context)
+{
+    Regex *regex = context;
+    size_t position = block->current_position;
+
+    regex->tries += 1 + (position > regex->position ? position - regex->position : 0) / 16;
+    regex->position = position;
+    return regex->tries > MOST_BACKTRACKING ? PCRE2_ERROR_CALLOUT : 0;
 }
 
 Regex *regex_compile(Arena *arena, const char *source, unsigned flags, Where at, Error *err)
 {
     int problem;
-    PCRE2_SIZE offset;
-    pcre2_code *code = pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, options_for(flags),
-                                     &problem, &offset, NULL);
+    pcre2_code *code = compile(source, flags, &problem);
+
     if (!code) {
         PCRE2_UCHAR reason[160];
         pcre2_get_error_message(problem, reason, sizeof reason);
-        error_at(err, at, "bad regular expression \"%.200s\": %s", source, (const char *)reason);
+        error_at(err, at, "bad regular expression \"%.*s\": %s", (int)utf8_cut(source, SHOWN),
+                 source, (const char *)reason);
         return NULL;
     }
 
     Regex *regex = ARENA_NEW(arena, Regex);
     *regex = (Regex){source, at, code, pcre2_match_data_create_from_pattern(code, NULL),
-                     pcre2_match_context_create(NULL)};
+                     .limits = pcre2_match_context_create(NULL)};
     if (!regex->groups || !regex->limits)
         out_of_memory();
     pcre2_set_match_limit(regex->limits, MOST_BACKTRACKING);
+    pcre2_set_callout(regex->limits, count_try, regex);
     pcre2_set_heap_limit(regex->limits, MOST_HEAP_KB);
     arena_adopt(arena, regex, release);
     return regex;
 }
 
-bool regex_find(Regex *regex, const char *subject, size_t offset, Error *err)
+bool regex_find(Regex *regex, const char *subject, size_t length, size_t offset, Error *err)
 {
-    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, PCRE2_ZERO_TERMINATED, offset,
-                            PCRE2_NO_UTF_CHECK, regex->groups, regex->limits);
+    regex->tries = 0;
+    regex->position = offset;
 
+    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, length, offset, PCRE2_NO_UTF_CHECK,
+                            regex->groups, regex->limits);
     if (found >= 0 || found == PCRE2_ERROR_NOMATCH)
         return found >= 0;
-    return error_at(err, regex->at,
-                    "the regular expression \"%.200s\" backtracks past the limit of %d tries",
-                    regex->source, MOST_BACKTRACKING);
+    return error_at(
+        err, regex->at,
+        "the regular expression \"%.*s\" backtracks past the limit of %d tries or %d MB",
+        (int)utf8_cut(regex->source, SHOWN), regex->source, MOST_BACKTRACKING, MOST_HEAP_KB / 1024);
+}
+
+size_t regex_tries(const Regex *regex)
+{
+    return regex->tries;
 }
 
 size_t regex_group_count(const Regex *regex)

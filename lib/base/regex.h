@@ -13,7 +13,10 @@ enum RegexFlags { REGEX_WHOLE = 1, REGEX_CASELESS = 2, REGEX_MULTILINE = 4, REGE
 Regex *regex_compile(Arena *arena, const char *source, unsigned flags, Where at, Error *err);
 
 /* Searches valid UTF-8 from a byte offset. False means no match, unless err->failed. */
-bool regex_find(Regex *regex, const char *subject, size_t offset, Error *err);
+bool regex_find(Regex *regex, const char *subject, size_t length, size_t offset, Error *err);
+
+/* How much work the last search was. */
+size_t regex_tries(const Regex *regex);
 
 /* The groups of the last match, counting the whole match as group 0. */
 size_t regex_group_count(const Regex *regex);

@@ -38,4 +38,11 @@ size_t call_position(const Call *call, size_t i, size_t length, size_t fallback,
 /* Methods that lists and strings have alike. */
 Value builtin_at(const Call *call);
 
+/* The global functions that take objects apart or put them together. */
+enum { OBJECT_KEYS, OBJECT_VALUES, OBJECT_ENTRIES };
+Value object_parts(const Call *call);
+Value object_assign(const Call *call);
+Value object_from_entries(const Call *call);
+Value object_stringify(const Call *call);
+
 #endif

@@ -4,6 +4,8 @@
 #include <ctype.h>
 #include <math.h>
 
+#include <unictype.h>
+
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -15,20 +17,60 @@ bool value_truthy(Value value)
     return value.kind == VALUE_STRING ? value.count > 0 : !value_is_nullish(value);
 }
 
-static double text_to_number(const char *text)
+const char *string_skip_blanks(const char *text)
 {
-    static const char blanks[] = " \t\n\r\v\f";
+    for (const char *next = text; *text; text = next) {
+        uint32_t c = utf8_next(&next);
+
+        if (c == 0x85 || !(uc_is_property_white_space(c) || c == 0xfeff))
+            break;
+    }
+    return text;
+}
+
+double string_take_decimal(const char **text)
+{
+    const char *start = *text, *digits = start + (*start == '-' || *start == '+');
+    double sign = *start == '-' ? -1 : 1;
     char *end;
 
-    text += strspn(text, blanks);
-    if (!*text)
-        return 0;
-
-    const char *digits = text + (*text == '-' || *text == '+');
-    double number = strtod(text, &end);
-    if (isalpha((unsigned char)*digits) && !text_starts(digits, "Infinity"))
+    if (text_starts(digits, "Infinity")) {
+        *text = digits + strlen("Infinity");
+        return sign * INFINITY;
+    }
+    if (!isdigit((unsigned char)digits[*digits == '.']))
         return NAN;
-    return end[strspn(end, blanks)] ? NAN : number;
+    if (strncasecmp(digits, "0x", 2) == 0) { /* strtod would read on */
+        *text = digits + 1;
+        return sign * 0;
+    }
+
+    double number = strtod(start, &end);
+    *text = end;
+    return number;
+}
+
+static double take_number(const char **text)
+{
+    const char *p = *text;
+    int mark = p[0] == '0' ? tolower((unsigned char)p[1]) : 0;
+    int radix = mark == 'x' ? 16 : mark == 'o' ? 8 : mark == 'b' ? 2 : 10;
+    char *end;
+
+    if (radix == 10 || !isxdigit((unsigned char)p[2]))
+        return string_take_decimal(text);
+
+    double number = (double)strtoull(p + 2, &end, radix);
+    *text = end;
+    return number;
+}
+
+static double text_to_number(const char *text)
+{
+    text = string_skip_blanks(text);
+
+    double number = *text ? take_number(&text) : 0;
+    return *string_skip_blanks(text) ? NAN : number;
 }
 
 double value_to_number(Eval *eval, Value value)
@@ -80,6 +122,7 @@ void value_put_text(Eval *eval, Buffer *out, Value value)
 
 Value value_to_string(Eval *eval, Value value)
 {
+    eval_read(eval, value);
     if (value.kind == VALUE_STRING)
         return value;
     eval->scratch.length = 0;

@@ -1,4 +1,4 @@
-/* globals.c - Math, Object, Number and the like, and the methods of numbers and regexes. */
+/* globals.c - Math, Number and the like, and the methods of numbers and regexes. */
 #include "expr/builtin.h"
 
 #include <ctype.h>
@@ -94,58 +94,9 @@ static Value math_extreme(const Call *call)
     return value_number(best);
 }
 
-enum { KEYS, VALUES, ENTRIES };
-
-static Value object_parts(const Call *call)
-{
-    Eval *eval = call->eval;
-    Value object = value_unpack(eval, call_arg(call, 0));
-
-    if (value_is_nullish(object))
-        return eval_fail(eval, "%s needs an object, and got none", call->builtin->name);
-
-    bool is_record = object.kind == VALUE_RECORD;
-    Value length = is_record ? value_number(object.count) : value_get(eval, object, "length");
-    size_t count = length.kind == VALUE_NUMBER ? (size_t)length.number : 0;
-    Value *parts = value_new_items(eval, count);
-
-    for (size_t i = 0; i < count && !eval->err->failed; i++) {
-        Value *entry = value_new_items(eval, 2), index = value_number((double)i);
-
-        entry[KEYS] =
-            is_record ? value_string(object.members[i].key) : value_to_string(eval, index);
-        entry[VALUES] = is_record ? object.members[i].value : value_index(eval, object, index);
-        parts[i] = call->builtin->variant == ENTRIES ? value_list(entry, 2)
-                                                     : entry[call->builtin->variant];
-    }
-    return value_list(parts, count);
-}
-
-static Value object_assign(const Call *call)
-{
-    Record record = {0};
-
-    for (size_t i = 0; i < call->count; i++) {
-        Value source = value_unpack(call->eval, call->args[i]);
-        for (size_t m = 0; source.kind == VALUE_RECORD && m < source.count; m++)
-            *record_slot(call->eval, &record, source.members[m].key) = source.members[m].value;
-    }
-    return record_value(&record);
-}
-
 static Value is_array(const Call *call)
 {
     return value_boolean(value_is_list(call_arg(call, 0)));
-}
-
-static Value stringify(const Call *call)
-{
-    Buffer text = {0};
-
-    if (call_arg(call, 0).kind == VALUE_UNDEFINED)
-        return UNDEFINED;
-    value_put_json(call->eval, &text, call->args[0]);
-    return value_take_text(call->eval, &text);
 }
 
 static int digit_value(char c)
@@ -161,7 +112,7 @@ static Value parse_int(const Call *call)
     int radix = to_int32(number_arg(call, 1));
     double number = 0;
 
-    text += strspn(text, " \t\n\r");
+    text = string_skip_blanks(text);
     bool negative = *text == '-';
     text += *text == '-' || *text == '+';
     if ((radix == 0 || radix == 16) && text[0] == '0' && tolower(text[1]) == 'x') {
@@ -178,12 +129,9 @@ static Value parse_int(const Call *call)
 
 static Value parse_float(const Call *call)
 {
-    const char *text = value_to_string(call->eval, call_arg(call, 0)).text;
-    char *decimal = arena_text(&call->eval->arena, text, strspn(text, " \t\n\r+-.0123456789eE"));
-    char *end;
-    double number = strtod(decimal, &end);
+    const char *text = string_skip_blanks(value_to_string(call->eval, call_arg(call, 0)).text);
 
-    return value_number(end == decimal ? NAN : number);
+    return value_number(string_take_decimal(&text));
 }
 
 static Value as_number(const Call *call)
@@ -263,12 +211,13 @@ const Builtin global_functions[] = {
     {"Math.hypot", .run = math_hypot},
     {"Math.max", math_extreme, .variant = 1},
     {"Math.min", math_extreme, .variant = -1},
-    {"Object.keys", object_parts, .variant = KEYS},
-    {"Object.values", object_parts, .variant = VALUES},
-    {"Object.entries", object_parts, .variant = ENTRIES},
+    {"Object.keys", object_parts, .variant = OBJECT_KEYS},
+    {"Object.values", object_parts, .variant = OBJECT_VALUES},
+    {"Object.entries", object_parts, .variant = OBJECT_ENTRIES},
     {"Object.assign", .run = object_assign},
+    {"Object.fromEntries", .run = object_from_entries},
     {"Array.isArray", .run = is_array},
-    {"JSON.stringify", .run = stringify},
+    {"JSON.stringify", .run = object_stringify},
     {"parseInt", .run = parse_int},
     {"parseFloat", .run = parse_float},
     {"Number.parseInt", .run = parse_int},
@@ -355,11 +304,11 @@ static Value has_own_property(const Call *call)
 
 static Value regex_test(const Call *call)
 {
-    const char *subject = value_to_string(call->eval, call_arg(call, 0)).text;
+    Value subject = value_to_string(call->eval, call_arg(call, 0));
 
     if (call->self.kind != VALUE_REGEX)
         return eval_fail(call->eval, "only a regular expression has the method \"test\"");
-    return value_boolean(regex_find(call->self.regex->regex, subject, 0, call->eval->err));
+    return value_boolean(eval_search(call->eval, call->self.regex->regex, subject, 0));
 }
 
 const Builtin other_methods[] = {

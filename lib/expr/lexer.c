@@ -137,6 +137,8 @@ static size_t number_length(Lexer *lexer)
     char *end;
 
     lexer->token.number = radix == 10 ? strtod(p, &end) : (double)strtoull(p + 2, &end, radix);
+    if (p[0] == '0' && isdigit((unsigned char)p[1]))
+        error_at(lexer->err, lexer->at, "drop the leading 0, which JavaScript may read as octal");
     if (in_name(end))
         error_at(lexer->err, lexer->at, "a number cannot run straight into a name");
     return (size_t)(end - p);

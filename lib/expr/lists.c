@@ -1,6 +1,8 @@
 /* lists.c - the methods of lists. Each is given its list unpacked, and none changes it. */
 #include "expr/builtin.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 
 static Value slice(const Call *call)
@@ -14,17 +16,35 @@ static Value slice(const Call *call)
 
 enum { FIRST_INDEX, LAST_INDEX, INCLUDES };
 
+static bool is_nan(Value value)
+{
+    return value.kind == VALUE_NUMBER && isnan(value.number);
+}
+
+/* How many items lastIndexOf looks at. */
+static size_t reach_of(const Call *call)
+{
+    double count = call->self.count;
+    double last = call->count > 1 ? trunc(value_to_number(call->eval, call->args[1])) : count;
+
+    return (size_t)fmin(fmax((isnan(last) ? 0 : last < 0 ? last + count : last) + 1, 0), count);
+}
+
 static Value search(const Call *call)
 {
     Value list = call->self, wanted = call_arg(call, 0);
     int variant = call->builtin->variant;
     size_t start = variant == LAST_INDEX ? 0 : call_position(call, 1, list.count, 0, true);
+    size_t end = variant == LAST_INDEX ? reach_of(call) : list.count;
     double found = -1;
 
-    eval_spend(call->eval, list.count);
-    for (size_t i = start; i < list.count && (found < 0 || variant == LAST_INDEX); i++)
-        if (value_strictly_equal(list.items[i], wanted))
+    for (size_t i = start;
+         i < end && (found < 0 || variant == LAST_INDEX) && eval_spend(call->eval, 1); i++) {
+        eval_read(call->eval, wanted);
+        if (value_strictly_equal(list.items[i], wanted) ||
+            (variant == INCLUDES && is_nan(wanted) && is_nan(list.items[i])))
             found = (double)i;
+    }
     return variant == INCLUDES ? value_boolean(found >= 0) : value_number(found);
 }
 
@@ -61,9 +81,22 @@ static Value concat(const Call *call)
     return splice_all(call->eval, both, 2);
 }
 
+static bool holds_list(Value list)
+{
+    EACH (item, list)
+        if (value_is_list(*item))
+            return true;
+    return false;
+}
+
 static Value flat(const Call *call)
 {
-    return splice_all(call->eval, call->self.items, call->self.count);
+    Value list = call->self;
+
+    for (size_t levels = call_position(call, 0, INT32_MAX, 1, false);
+         levels > 0 && holds_list(list) && !call->eval->err->failed; levels--)
+        list = splice_all(call->eval, list.items, list.count);
+    return list;
 }
 
 static Value reverse(const Call *call)
@@ -145,7 +178,9 @@ static bool out_of_order(const Call *call, Value a, Value b)
 
     if (!eval_spend(eval, 1))
         return false;
-    if (call->count > 0)
+    if (a.kind == VALUE_UNDEFINED || b.kind == VALUE_UNDEFINED)
+        return b.kind != VALUE_UNDEFINED;
+    if (call_arg(call, 0).kind != VALUE_UNDEFINED)
         return value_to_number(eval, expr_call(eval, call->args[0], (Value[]){a, b}, 2)) > 0;
     return strcmp(value_to_string(eval, a).text, value_to_string(eval, b).text) > 0;
 }

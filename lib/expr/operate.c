@@ -97,6 +97,7 @@ static Value on_numbers(Op op, double a, double b)
 
 Value operate(Eval *eval, Op op, Value a, Value b)
 {
+    eval_read(eval, a);
     if (op == OP_SAME || op == OP_DIFFERENT)
         return value_boolean(value_strictly_equal(a, b) == (op == OP_SAME));
     if (op == OP_EQUAL || op == OP_UNEQUAL)

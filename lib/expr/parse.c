@@ -1,25 +1,11 @@
-/* parse.c - compiles an expression, by recursive descent, and resolves its names.
+/* parse.c - compiles an expression, by recursive descent.
  * After an error the lexer gives only the end, so parsing winds down with a useless tree. */
-#include "expr/builtin.h"
+#include "expr/parser.h"
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "expr/lexer.h"
 
-enum { MOST_PARAMETERS = 8, TALLEST_TREE = 400 };
-
-typedef struct Parameters {
-    const struct Parameters *outer;
-    const char *names[MOST_PARAMETERS + 1];
-    uint32_t count;
-} Parameters;
-
-typedef struct Parser {
-    Lexer lexer;
-    const Scope *scope;
-    const Parameters *parameters;
-    int depth;
-} Parser;
+enum { TALLEST_TREE = 400 };
 
 typedef struct Operator {
     const char *symbol;
@@ -137,44 +123,12 @@ static Expr *parse_items(Parser *p, Expr *whole, const char *closer)
     return whole;
 }
 
-static void refuse_name(Parser *p, const char *name, Where at)
+static Expr *member_of(Parser *p, const Expr *object, const char *name)
 {
-    VEC(const char *) known = {0};
-    const json_t *value;
-    const char *key;
+    Expr *link = add(p, node(p, OP_MEMBER), object);
 
-    if (text_is(name, "Math.random"))
-        error_at(p->lexer.err, at, "Math.random is not seeded; use {$random: ...} in a label");
-    if (text_is(name, "function") || text_is(name, "new"))
-        error_at(p->lexer.err, at, "\"%s\" is not supported; a function is written x => ...", name);
-    for (size_t i = 0; !strchr(name, '.') && p->scope->names && p->scope->names[i]; i++)
-        if (*p->scope->names[i])
-            PUSH(known, p->scope->names[i]);
-    json_object_foreach ((json_t *)p->scope->constants, key, value)
-        PUSH(known, key);
-    for (const Builtin *builtin = global_functions; strchr(name, '.') && builtin->name; builtin++)
-        PUSH(known, builtin->name);
-    PUSH(known, NULL);
-    error_unknown(p->lexer.err, at, "name", name, known.items);
-    free(known.items);
-}
-
-static bool resolve_variable(const Parser *p, Expr *expr)
-{
-    int index = -1;
-
-    for (const Parameters *level = p->parameters; level; level = level->outer, expr->hops++) {
-        if ((index = text_index(expr->name, level->names)) >= 0) {
-            expr->op = OP_ARGUMENT;
-            break;
-        }
-    }
-    if (index < 0 && p->scope->names && (index = text_index(expr->name, p->scope->names)) >= 0)
-        expr->op = OP_SLOT;
-    expr->index = (uint32_t)index;
-    if (index < 0)
-        expr->value = value_of_json(json_object_get(p->scope->constants, expr->name));
-    return index >= 0 || expr->value.kind != VALUE_UNDEFINED;
+    link->name = name;
+    return link;
 }
 
 static Expr *parse_name(Parser *p)
@@ -182,10 +136,11 @@ static Expr *parse_name(Parser *p)
     static const char *const families[] = {"Math",   "Object", "Array", "JSON",
                                            "Number", "String", NULL};
     Expr *expr = node(p, OP_CONSTANT);
+    const char *member = NULL;
 
     expr->name = take_name(p);
-    if (resolve_variable(p, expr))
-        return expr;
+    if (names_resolve(p, expr, &member))
+        return member ? member_of(p, expr, member) : expr;
     if (text_index(expr->name, families) >= 0 && lexer_accept(&p->lexer, "."))
         expr->name = arena_format(p->lexer.arena, "%s.%s", expr->name, take_name(p));
 
@@ -199,7 +154,7 @@ static Expr *parse_name(Parser *p)
     if (p->scope->open && !strchr(expr->name, '.'))
         expr->op = OP_OPEN;
     else
-        refuse_name(p, expr->name, expr->at);
+        names_refuse(p, expr->name, expr->at);
     return expr;
 }
 
@@ -301,9 +256,8 @@ static Expr *parse_primary(Parser *p)
 
 static Expr *parse_named_link(Parser *p, const Expr *object)
 {
-    Expr *link = add(p, node(p, OP_MEMBER), object);
+    Expr *link = member_of(p, object, take_name(p));
 
-    link->name = take_name(p);
     if (!lexer_accept(&p->lexer, "("))
         return link;
     link->op = OP_METHOD;
@@ -358,25 +312,6 @@ static Expr *parse_binary(Parser *p, int weakest)
     return expr;
 }
 
-/* Reads "x =>" or "(x, y) =>" if that is what comes next. */
-static bool accept_parameters(Parser *p, Parameters *parameters)
-{
-    Lexer ahead = p->lexer;
-    bool bracketed = lexer_accept(&ahead, "(");
-
-    while (ahead.token.kind == TOKEN_NAME && parameters->count < MOST_PARAMETERS) {
-        parameters->names[parameters->count++] = ahead.token.text;
-        lexer_advance(&ahead);
-        if (!bracketed || !lexer_accept(&ahead, ","))
-            break;
-    }
-    if ((bracketed ? !lexer_accept(&ahead, ")") : parameters->count == 0) ||
-        !lexer_accept(&ahead, "=>"))
-        return false;
-    p->lexer = ahead;
-    return true;
-}
-
 static Expr *parse_arrow(Parser *p, const Parameters *parameters)
 {
     Expr *arrow = node(p, OP_ARROW);
@@ -385,7 +320,7 @@ static Expr *parse_arrow(Parser *p, const Parameters *parameters)
     if (block && !lexer_accept(&p->lexer, "return"))
         return refuse(p, "\"return\" (there are no other statements)");
     p->parameters = parameters;
-    arrow->index = parameters->count;
+    arrow->index = parameters->arguments;
     add(p, arrow, parse_expression(p));
     p->parameters = parameters->outer;
     if (block) {
@@ -402,8 +337,8 @@ static Expr *parse_expression(Parser *p)
     if (!check_depth(p, ++p->depth))
         return node(p, OP_CONSTANT);
 
-    Expr *expr =
-        accept_parameters(p, &parameters) ? parse_arrow(p, &parameters) : parse_binary(p, 1);
+    Expr *expr = names_accept_parameters(&p->lexer, &parameters) ? parse_arrow(p, &parameters)
+                                                                 : parse_binary(p, 1);
     if (lexer_accept(&p->lexer, "?")) {
         expr = add(p, node(p, OP_CHOOSE), expr);
         add(p, expr, parse_expression(p));

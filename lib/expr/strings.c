@@ -55,8 +55,8 @@ enum { CHARACTER, CODE };
 
 static Value char_at(const Call *call)
 {
-    Value index = call->count ? call->args[0] : value_number(0);
-    Value found = value_index(call->eval, call->self, index);
+    double index = trunc(value_to_number(call->eval, call_arg(call, 0)));
+    Value found = value_index(call->eval, call->self, value_number(isnan(index) ? 0 : index));
 
     if (call->builtin->variant == CHARACTER)
         return found.kind == VALUE_STRING ? found : value_string("");
@@ -67,14 +67,19 @@ enum { FIRST_INDEX, LAST_INDEX, INCLUDES };
 
 static Value search(const Call *call)
 {
-    const char *text = call->self.text, *wanted = text_arg(call, 0).text, *later;
+    const char *text = call->self.text, *wanted = text_arg(call, 0).text;
     int variant = call->builtin->variant;
-    size_t start = variant == LAST_INDEX ? 0 : offset_arg(call, 1, false, false);
-    const char *found = strstr(text + start, wanted);
+    const char *from = text + offset_arg(call, 1, variant == LAST_INDEX, false), *found = NULL;
 
-    while (variant == LAST_INDEX && found && *found && (later = strstr(found + 1, wanted)) &&
-           eval_spend(call->eval, strlen(wanted) / 8))
+    if (variant != LAST_INDEX)
+        found = strstr(from, wanted);
+    for (const char *p = text; variant == LAST_INDEX && p <= from; p = found + 1) {
+        const char *later = strstr(p, wanted);
+
+        if (!later || later > from || !eval_spend(call->eval, strlen(wanted) / 8))
+            break;
         found = later;
+    }
     if (variant == INCLUDES)
         return value_boolean(found != NULL);
     return value_number(found ? (double)string_length(text, (size_t)(found - text)) : -1);
@@ -104,14 +109,14 @@ enum { START = 1, END = 2 };
 
 static Value trim(const Call *call)
 {
-    const unsigned char *text = (const unsigned char *)call->self.text;
-    size_t start = 0, end = call->self.count;
+    const char *text = call->self.text, *start = string_skip_blanks(text), *end = text;
 
-    while (call->builtin->variant & START && start < end && isspace(text[start]))
-        start++;
-    while (call->builtin->variant & END && start < end && isspace(text[end - 1]))
-        end--;
-    return part(call, start, end);
+    for (const char *p = start; *p; p = string_skip_blanks(p)) {
+        utf8_next(&p);
+        end = p;
+    }
+    return part(call, call->builtin->variant & START ? (size_t)(start - text) : 0,
+                call->builtin->variant & END ? (size_t)(end - text) : call->self.count);
 }
 
 static Value concat(const Call *call)
@@ -141,7 +146,8 @@ static Value pad(const Call *call)
 {
     size_t length = self_length(call), wanted = call_position(call, 0, LONGEST_STRING, 0, false);
     size_t missing = wanted > length ? wanted - length : 0;
-    Value filler = call->count > 1 ? text_arg(call, 1) : value_string(" ");
+    Value filler =
+        call_arg(call, 1).kind != VALUE_UNDEFINED ? text_arg(call, 1) : value_string(" ");
 
     filler = repeated(call->eval, filler, missing);
     filler = value_copy_text(call->eval, filler.text, string_offset(filler.text, missing));
@@ -152,7 +158,8 @@ static Value pad(const Call *call)
 /* Successive occurrences of the first argument, a string or a regular expression. */
 typedef struct Finder {
     const Call *call;
-    size_t start, end, next;
+    size_t start, end, next; /* in bytes */
+    size_t position;         /* of start, as JavaScript counts */
 } Finder;
 
 static bool find_next(Finder *finder)
@@ -160,11 +167,12 @@ static bool find_next(Finder *finder)
     const Call *call = finder->call;
     Value wanted = call_arg(call, 0);
     const char *text = call->self.text;
+    size_t before = finder->start;
 
     if (finder->next > call->self.count || !eval_spend(call->eval, 4))
         return false;
     if (wanted.kind == VALUE_REGEX) {
-        if (!regex_find(wanted.regex->regex, text, finder->next, call->eval->err) ||
+        if (!eval_search(call->eval, wanted.regex->regex, call->self, finder->next) ||
             !regex_group(wanted.regex->regex, 0, &finder->start, &finder->end))
             return false;
     } else {
@@ -175,6 +183,7 @@ static bool find_next(Finder *finder)
         finder->start = (size_t)(found - text);
         finder->end = finder->start + wanted.count;
     }
+    finder->position += string_length(text + before, finder->start - before);
     finder->next = finder->end;
     if (finder->start == finder->end)
         finder->next += MAX(string_offset(text + finder->end, 1), 1);
@@ -211,6 +220,10 @@ static Value split(const Call *call)
         if (finder.end > start && finder.start < call->self.count) {
             PUSH(parts, part(call, start, finder.start));
             start = finder.end;
+
+            Value groups = groups_found(&finder);
+            for (size_t i = 1; i < groups.count; i++)
+                PUSH(parts, groups.items[i]);
         }
     }
     if (call->self.count > 0 || !empty_match)
@@ -233,22 +246,54 @@ static Value match(const Call *call)
     return all.count ? value_list(all.items, all.count) : (Value){.kind = VALUE_NULL};
 }
 
-static void put_replacement(const Call *call, Buffer *out, Value groups)
+/* A function is given the groups, the position of the match and the whole string. */
+static Value call_replacer(const Finder *finder, Value groups)
 {
+    const Call *call = finder->call;
+    Value *args = value_new_items(call->eval, groups.count + 2);
+
+    memcpy(args, groups.items, groups.count * sizeof *args);
+    args[groups.count] = value_number((double)finder->position);
+    args[groups.count + 1] = call->self;
+    return expr_call(call->eval, call->args[1], args, groups.count + 2);
+}
+
+/* What the "$..." at *text stands for, which it steps past. Anything else is a plain "$". */
+static Value take_reference(const Finder *finder, Value groups, const char **text)
+{
+    const char *p = ++*text;
+    size_t first = isdigit((unsigned char)p[0]) ? (size_t)(p[0] - '0') : SIZE_MAX;
+    size_t both =
+        first < 10 && isdigit((unsigned char)p[1]) ? first * 10 + (size_t)(p[1] - '0') : 0;
+    size_t digits = both > 0 && both < groups.count ? 2 : first > 0 && first < groups.count;
+
+    *text += digits > 0 ? digits : *p && strchr("$&`'", *p);
+    if (digits > 0 || *p == '&')
+        return groups.items[digits == 2 ? both : digits == 1 ? first : 0];
+    if (*p == '`')
+        return part(finder->call, 0, finder->start);
+    return *p == '\'' ? part(finder->call, finder->end, finder->call->self.count)
+                      : value_string("$");
+}
+
+static void put_replacement(const Finder *finder, Buffer *out)
+{
+    const Call *call = finder->call;
+    Value groups = groups_found(finder);
+
     if (call_arg(call, 1).kind == VALUE_FUNCTION) {
-        Value result = expr_call(call->eval, call->args[1], groups.items, groups.count);
-        value_put_text(call->eval, out, result);
+        value_put_text(call->eval, out, call_replacer(finder, groups));
         return;
     }
-    for (const char *p = text_arg(call, 1).text; *p && eval_spend(call->eval, 1); p++) {
-        bool numbered = p[0] == '$' && p[1] > '0' && p[1] <= '9';
-        size_t group = numbered ? (size_t)(p[1] - '0') : text_starts(p, "$&") ? 0 : SIZE_MAX;
+    for (const char *p = text_arg(call, 1).text; *p && eval_spend(call->eval, 1);) {
+        if (*p != '$') {
+            buffer_putc(out, *p++);
+            continue;
+        }
 
-        if (group >= groups.count)
-            buffer_putc(out, *p);
-        else if (groups.items[group].kind == VALUE_STRING)
-            value_put_text(call->eval, out, groups.items[group]);
-        p += group < groups.count || text_starts(p, "$$");
+        Value piece = take_reference(finder, groups, &p);
+        if (piece.kind == VALUE_STRING)
+            value_put_text(call->eval, out, piece);
     }
 }
 
@@ -261,7 +306,7 @@ static Value replace(const Call *call)
 
     for (bool first = true; (first || every) && find_next(&finder); first = false) {
         buffer_append(&text, call->self.text + copied, finder.start - copied);
-        put_replacement(call, &text, groups_found(&finder));
+        put_replacement(&finder, &text);
         copied = finder.end;
     }
     buffer_puts(&text, call->self.text + copied);

@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 /* A unit of work is one operation, or about eight bytes made. */
-enum { WORK_ALLOWANCE = 30000000 };
+enum { WORK_ALLOWANCE = 30000000, BYTES_READ_PER_UNIT = 32 };
 
 void eval_reset(Eval *eval)
 {
@@ -26,6 +26,19 @@ bool eval_spend(Eval *eval, size_t work)
     if (eval->work > eval->work_limit)
         error_set(eval->err, "an expression went past the limit of %d operations", WORK_ALLOWANCE);
     return !eval->err->failed;
+}
+
+void eval_read(Eval *eval, Value value)
+{
+    if (value.kind == VALUE_STRING && value.count >= BYTES_READ_PER_UNIT)
+        eval_spend(eval, value.count / BYTES_READ_PER_UNIT);
+}
+
+bool eval_search(Eval *eval, Regex *regex, Value text, size_t offset)
+{
+    bool found = !eval->err->failed && regex_find(regex, text.text, text.count, offset, eval->err);
+
+    return eval_spend(eval, regex_tries(regex)) && found;
 }
 
 Value eval_fail(Eval *eval, const char *format, ...)
@@ -120,6 +133,11 @@ size_t string_offset(const char *text, size_t index)
     return offset;
 }
 
+bool key_is_index(const char *key, int64_t *index)
+{
+    return text_to_count(key, index) && (key[0] != '0' || !key[1]) && *index < UINT32_MAX;
+}
+
 static Value item_at(Eval *eval, Value value, size_t index)
 {
     if (value.kind == VALUE_LIST)
@@ -159,7 +177,7 @@ Value value_get(Eval *eval, Value value, const char *name)
     } else if (value.kind == VALUE_STRING || value_is_list(value)) {
         if (text_is(name, "length"))
             return value_number((double)length_of(eval, value));
-        if (text_to_count(name, &index))
+        if (key_is_index(name, &index))
             return item_at(eval, value, (size_t)index);
     } else if (value_is_nullish(value)) {
         return eval_fail(eval, "cannot read \"%s\" of %s (use ?. where that may be so)", name,

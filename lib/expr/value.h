@@ -5,6 +5,7 @@
 #define EXPR_VALUE_H
 
 #include "base/json.h"
+#include "base/regex.h"
 
 typedef enum ValueKind {
     VALUE_UNDEFINED,
@@ -62,6 +63,12 @@ void eval_free(Eval *eval);
 
 /* Counts work against the allowance. False once anything has failed. */
 bool eval_spend(Eval *eval, size_t work);
+
+/* Counts the work of reading through a value, if it is a string. */
+void eval_read(Eval *eval, Value value);
+
+/* regex_find() in a string, with its work counted. */
+bool eval_search(Eval *eval, Regex *regex, Value text, size_t offset);
 
 /* Sets the error and gives undefined. */
 Value eval_fail(Eval *eval, const char *format, ...) PRINTF_LIKE(2);
@@ -145,5 +152,14 @@ json_t *value_to_json(Eval *eval, Value value);
 /* Strings are indexed in UTF-16 units, as JavaScript's are. */
 size_t string_length(const char *text, size_t bytes);
 size_t string_offset(const char *text, size_t index);
+
+/* Past what JavaScript counts as white space. */
+const char *string_skip_blanks(const char *text);
+
+/* Steps past a decimal number or Infinity, perhaps signed; NaN if there is none. */
+double string_take_decimal(const char **text);
+
+/* Whether a key names an item of a list, as "7" does and "07" does not. */
+bool key_is_index(const char *key, int64_t *index);
 
 #endif

@@ -134,7 +134,7 @@ static bool passes_regex(Eval *eval, Regex *regex, const json_t *json, Value *ca
     size_t count = regex_group_count(regex);
 
     if (!text || !eval_spend(eval, json_string_length(json) / 4 + 8) ||
-        !regex_find(regex, text, 0, eval->err))
+        !eval_search(eval, regex, value_of_json(json), 0))
         return false;
     if (captures) {
         Value *groups = value_new_items(eval, count);
@@ -264,7 +264,7 @@ bool pattern_judge(Pattern *pattern, const Label *label, Eval *eval)
 
 Value pattern_captures(const Pattern *pattern, const Label *label, Eval *eval)
 {
-    Value captures = UNDEFINED;
+    Value captures = value_of_json(label_value(label));
 
     if (pattern)
         passes(eval, pattern->test, label_value(label), &captures);
