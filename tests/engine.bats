@@ -173,3 +173,30 @@ fails() {
     run --separate-stderr gg-apply -v -e '{name: "grow", lhs: "a", rhs: "b"}' <(graph p=a)
     holds "$stderr" 'step 1: rule "grow" at a=p'
 }
+
+@test "of the edges that a merge brings onto one pair, the latest left node's wins" {
+    local left='lhs: {node: ["b", "c"]}'
+    graph 'p=a q=b r=c' 'p>r=pr p>q=pq q>p=qp r>p=rp q>r=qr r>q=rq' >in
+    same "$(gg-apply -e "{$left, rhs: {node: [{id: 'b', head: 'a', tail: 'a'}]}}" in | brief)" 'p=a r=c p>r=pr r>p=rp r>r=rq'
+    same "$(gg-apply -e "{$left, rhs: {node: [{id: 'a', head: 'b', tail: 'b'}]}}" in | brief)" 'p=a q=b p>q=pr q>p=rp q>q=rq'
+}
+
+@test "where there is no pattern, the match is the label" {
+    same "$(graph p=xy | gg-apply -L 1 -e '{lhs: {node: [["a"]]}, rhs: "${a.match}!"}' | brief)" 'p=xy!'
+}
+
+@test "an empty type shares no counter" {
+    local rule='{lhs: ".*", rhs: "${a.label}1", type: "", limit: 1}'
+    same "$(graph p=a | gg-apply -e "$rule" -e "$rule" | brief)" p=a11
+}
+
+@test "a start label expands parameters, and leaves other paths as text" {
+    echo '{params: {n: 3}, start: "${n} ${a.label}", rules: []}' >g.js
+    same "$(gg-init -g g.js | brief)" '1=3 ${a.label}'
+}
+
+@test "label patterns are in JavaScript's dialect" {
+    fails '"a\rb"' '"a.b"'
+    passes '"a\u00a0b"' '"a\\sb"'
+    passes '"a-"' '"[\\w-x]+"'
+}

@@ -94,3 +94,18 @@ refuses_eval() {
 @test "a stage that never ends is stopped, naming the rule" {
     refuses_rule 'rule "spin": still going after' '{name: "spin", lhs: "x", rhs: "x"}'
 }
+
+@test "keys that come out the same are refused" {
+    echo '{params: {k: "a"}, start: {a: 1, "{{k}}": {$eval: "2"}}, rules: []}' >g.js
+    refuses 'g.js:1:34: the key "a" is given twice' gg-init -g g.js
+}
+
+@test "what would mean something else in JavaScript is refused" {
+    refuses_eval 'drop the leading 0' '010'
+    refuses_eval 'no replacer and no indent' 'JSON.stringify([1], null, 2)'
+}
+
+@test "a value that is no choice is given with the choices as written" {
+    echo '{params: {k: {default: true, choices: [true, null, "x", 2]}}, rules: []}' >g.js
+    refuses 'one of: true, null, x, 2; got 3' gg-init -g g.js -D k=3
+}

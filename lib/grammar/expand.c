@@ -1,34 +1,27 @@
 #include "grammar/expand.h"
 
 #include "base/number.h"
+#include "base/table.h"
 #include "base/text.h"
-#include "expr/expr.h"
-#include "grammar/library.h"
+#include "grammar/expander.h"
 
-enum { MOST_VALUES = 2000000, DEEPEST_USE = 64 };
-
-typedef VEC(Literal) Literals;
-
-typedef struct Expander {
-    Arena *arena;
-    Error *err;
-    Library library;
-    Eval eval;
-    const json_t *params;
-    int values, depth, uses;
-} Expander;
-
-/* What is in force where a value is written. */
-typedef struct Context {
-    const json_t *names; /* NULL where braces are only text */
-    bool in_list;        /* so that a list that is generated can be spliced */
-    bool in_recipe;      /* in a list of rules or stages, where "use" needs no $ */
-} Context;
+enum { MOST_VALUES = 2000000, DEEPEST_EXPANSION = 2 * DEEPEST_NESTING, BYTES_PER_VALUE = 64 };
 
 /* Each of these appends what the source stands for: usually one value, perhaps none or many. */
 static void expand(Expander *x, const Literal *source, Context context, Literals *out);
 
-static Literal gather(Expander *x, Literal like, LiteralKind kind, Literals *items)
+static bool spend(Expander *x, size_t values, Where at)
+{
+    x->values += (int)MIN(values, MOST_VALUES + 1);
+    if (x->values > MOST_VALUES || x->depth > DEEPEST_EXPANSION) {
+        x->values = MOST_VALUES;
+        error_at(x->err, at, "templates expand past the limit of %d values or %d levels",
+                 MOST_VALUES, DEEPEST_EXPANSION);
+    }
+    return !x->err->failed;
+}
+
+Literal expander_gather(Expander *x, Literal like, LiteralKind kind, Literals *items)
 {
     like.kind = kind;
     like.count = items->count;
@@ -37,8 +30,7 @@ static Literal gather(Expander *x, Literal like, LiteralKind kind, Literals *ite
     return like;
 }
 
-/* The source's one value, under its key; NULL if it stands for nothing. */
-static Literal *expand_one(Expander *x, const Literal *source, const json_t *names)
+Literal *expand_one(Expander *x, const Literal *source, const json_t *names)
 {
     Literals out = {0};
 
@@ -54,7 +46,7 @@ static Literal *expand_one(Expander *x, const Literal *source, const json_t *nam
     return one;
 }
 
-static void emit(const Literal *value, Context context, Literals *out)
+void expander_emit(const Literal *value, Context context, Literals *out)
 {
     Literal items = context.in_list ? literal_as_list(value)
                                     : (Literal){.items = (Literal *)value, .count = value != NULL};
@@ -91,13 +83,34 @@ static const char *expand_text(Expander *x, const char *text, const json_t *name
         braces += strspn(braces + 2, "{");
         buffer_append(&result, text, (size_t)(braces - text));
         text = braces;
+
+        size_t before = result.length;
         value_put_text(&x->eval, &result, evaluate_braces(x, &text, names, at));
+        spend(x, (result.length - before) / BYTES_PER_VALUE, at);
     }
     buffer_puts(&result, text);
-    x->values += (int)MIN(result.length / 64, MOST_VALUES);
+    spend(x, result.length / BYTES_PER_VALUE, at);
     text = arena_text(x->arena, result.bytes, result.length);
     buffer_free(&result);
     return text;
+}
+
+/* Counts a value before it is copied out: its parts may be shared, and so take far less room now.
+ */
+static bool spend_on(Expander *x, const json_t *value, Where at)
+{
+    const json_t *member;
+    const char *key;
+    size_t i;
+    bool ok = spend(x, 1 + json_string_length(value) / BYTES_PER_VALUE, at);
+
+    x->depth++;
+    json_array_foreach (value, i, member)
+        ok = ok && spend_on(x, member, at);
+    json_object_foreach ((json_t *)value, key, member)
+        ok = ok && spend(x, strlen(key) / BYTES_PER_VALUE, at) && spend_on(x, member, at);
+    x->depth--;
+    return ok;
 }
 
 static void expand_string(Expander *x, const Literal *source, Context context, Literals *out)
@@ -112,35 +125,56 @@ static void expand_string(Expander *x, const Literal *source, Context context, L
     }
 
     json_t *value = value_to_json(&x->eval, evaluate_braces(x, &text, context.names, source->at));
-    if (value) {
+    if (value && spend_on(x, value, source->at)) {
         result = literal_from_json(x->arena, value, source->at);
-        emit(&result, context, out);
+        expander_emit(&result, context, out);
     }
     json_decref(value);
 }
 
-static void expand_members(Expander *x, const Literal *source, Context context, Literals *out)
+static void expand_list(Expander *x, const Literal *source, Context context, Literals *out)
 {
     static const char *const recipes[] = {"rules", "stages", "choose", NULL};
     Context inside = {context.names, true,
                       context.in_recipe || text_index(source->key, recipes) >= 0};
     Literals items = {0};
 
-    EACH (item, *source) {
-        Literal *member = NULL;
-
-        if (source->kind == LITERAL_LIST)
-            expand(x, item, inside, &items);
-        else if ((member = expand_one(x, item, context.names)))
-            PUSH(items, *member);
-        if (member)
-            LAST(items).key = expand_text(x, item->key, context.names, item->key_at);
-    }
-    PUSH(*out, gather(x, *source, source->kind, &items));
+    EACH (item, *source)
+        expand(x, item, inside, &items);
+    PUSH(*out, expander_gather(x, *source, LITERAL_LIST, &items));
 }
 
-/* Expands the body of a template, loop or branch. One that is a list is spliced into a list. */
-static void expand_body(Expander *x, const Literal *body, Context context, Literals *out)
+static void check_keys_differ(Expander *x, const Literals *members)
+{
+    Table seen = {0};
+
+    for (size_t i = 0; i < members->count && !x->err->failed; i++)
+        if (table_intern(&seen, members->items[i].key) < i)
+            error_at(x->err, members->items[i].key_at, "the key \"%s\" is given twice",
+                     members->items[i].key);
+    table_free(&seen);
+}
+
+static void expand_object(Expander *x, const Literal *source, Context context, Literals *out)
+{
+    Literals members = {0};
+    bool renamed = false;
+
+    EACH (written, *source) {
+        Literal *member = expand_one(x, written, context.names);
+
+        if (!member)
+            continue;
+        member->key = expand_text(x, written->key, context.names, written->key_at);
+        renamed |= member->key != written->key;
+        PUSH(members, *member);
+    }
+    if (renamed)
+        check_keys_differ(x, &members);
+    PUSH(*out, expander_gather(x, *source, LITERAL_OBJECT, &members));
+}
+
+void expand_body(Expander *x, const Literal *body, Context context, Literals *out)
 {
     if (literal_is(body, LITERAL_LIST) && context.in_list) {
         EACH (item, *body)
@@ -178,7 +212,7 @@ static void expand_for(Expander *x, const Literal *source, Context context, Lite
 
     json_t *names = json_copy((json_t *)(context.names ? context.names : x->params));
     size_t count = range->kind == LITERAL_LIST ? range->count : (size_t)range->number;
-    for (size_t i = 0; i < count && !x->err->failed && x->values++ <= MOST_VALUES; i++) {
+    for (size_t i = 0; i < count && spend(x, 1, source->at); i++) {
         json_object_set_new(names, name->text,
                             range->count ? literal_to_json(&range->items[i])
                                          : json_integer((json_int_t)i + 1));
@@ -187,127 +221,8 @@ static void expand_for(Expander *x, const Literal *source, Context context, Lite
     }
     json_decref(names);
 
-    Literal list = gather(x, *source, LITERAL_LIST, &results);
-    emit(&list, context, out);
-}
-
-/* Keys that a "use" may set on each rule or stage that the template yields. */
-static const char *const overrides[] = {"name",   "weight",  "limit",  "type",      "delay",
-                                        "unless", "induced", "repeat", "condition", NULL};
-
-static bool refuse_argument(Expander *x, const Literal *argument, const Literal *params,
-                            bool recipe)
-{
-    const char **known = ARENA_ARRAY(x->arena, const char *, params->count + COUNT(overrides));
-
-    for (size_t i = 0; i < params->count; i++)
-        known[i] = params->items[i].key;
-    if (recipe)
-        memcpy(known + params->count, overrides, sizeof overrides);
-    return error_unknown(x->err, argument->key_at, "parameter", argument->key, known);
-}
-
-/* The names that a template's body can read, or NULL. Overrides are set aside in settings. */
-static json_t *bind_arguments(Expander *x, const Literal *call, const Literal *name,
-                              const Literal *template, Context context, Literals *settings)
-{
-    static const Literal none = {.kind = LITERAL_OBJECT};
-    const Literal *params = literal_get(template, "params");
-    json_t *names = json_adopt(x->arena, json_copy((json_t *)x->params));
-
-    params = params ? params : &none;
-    EACH (argument, *call) {
-        const Literal *value;
-
-        if (argument == name || literal_get(params, argument->key))
-            continue;
-        if (!context.in_recipe || text_index(argument->key, overrides) < 0) {
-            refuse_argument(x, argument, params, context.in_recipe);
-            error_within(x->err, "template \"%s\"", template->key);
-            return NULL;
-        }
-        if ((value = expand_one(x, argument, context.names)))
-            PUSH(*settings, *value);
-    }
-    EACH (param, *params) {
-        const Literal *value = expand_one(x, literal_get(call, param->key), context.names);
-
-        value = value ? value : expand_one(x, param, names);
-        json_object_set_new(names, param->key, value ? literal_to_json(value) : json_null());
-    }
-    return names;
-}
-
-/* A condition or unless adds to the template's own; any other setting replaces it. */
-static Literal combine(Expander *x, const Literal *old, Literal setting)
-{
-    if (text_is(setting.key, "condition") && old->text && setting.text)
-        setting.text = arena_format(x->arena, "(%s) && (%s)", old->text, setting.text);
-    if (text_is(setting.key, "unless")) {
-        Literals both = {0};
-
-        emit(old, (Context){.in_list = true}, &both);
-        emit(&setting, (Context){.in_list = true}, &both);
-        setting = gather(x, setting, LITERAL_LIST, &both);
-    }
-    return setting;
-}
-
-static void override(Expander *x, Literal *object, Literal setting)
-{
-    Literals members = {0};
-
-    if (object->kind != LITERAL_OBJECT)
-        return;
-    EACH (member, *object) {
-        if (text_is(member->key, setting.key))
-            setting = combine(x, member, setting);
-        else
-            PUSH(members, *member);
-    }
-    PUSH(members, setting);
-    *object = gather(x, *object, LITERAL_OBJECT, &members);
-}
-
-/* Rules that come of one "use" share a counter, so that its limit is for them all. */
-static void apply_settings(Expander *x, const Literals *settings, Literal *results, size_t count,
-                           Where at)
-{
-    Literal shared = {LITERAL_STRING, at, "type", at,
-                      .text = arena_format(x->arena, "use-%d", x->values)};
-
-    for (size_t i = 0; i < count; i++) {
-        EACH (setting, *settings)
-            override(x, &results[i], *setting);
-        EACH (setting, *settings)
-            if (count > 1 && text_is(setting->key, "limit") && literal_get(&results[i], "lhs") &&
-                !literal_get(&results[i], "type"))
-                override(x, &results[i], shared);
-    }
-}
-
-static void expand_use(Expander *x, const Literal *call, const Literal *name, Context context,
-                       Literals *out)
-{
-    const Literal *expanded = expand_one(x, name, context.names);
-    const Literal *template = library_find(&x->library, expanded ? expanded : name, x->err);
-    Literals settings = {0};
-    size_t first = out->count;
-
-    if (!template)
-        return;
-    if (++x->uses > DEEPEST_USE)
-        error_at(x->err, name->at, "template \"%s\" uses itself, past the limit of %d levels",
-                 template->key, DEEPEST_USE);
-    context.names = bind_arguments(x, call, name, template, context, &settings);
-    if (context.names)
-        expand_body(x, literal_get(template, "body"), context, out);
-    if (out->count > first)
-        apply_settings(x, &settings, out->items + first, out->count - first, name->at);
-    for (size_t i = first; context.in_recipe && i < out->count; i++)
-        out->items[i].key_at = name->at;
-    free(settings.items);
-    x->uses--;
+    Literal list = expander_gather(x, *source, LITERAL_LIST, &results);
+    expander_emit(&list, context, out);
 }
 
 static void expand(Expander *x, const Literal *source, Context context, Literals *out)
@@ -316,10 +231,7 @@ static void expand(Expander *x, const Literal *source, Context context, Literals
 
     if (!use && context.in_recipe)
         use = literal_get(source, "use");
-    if (++x->values > MOST_VALUES || x->depth > 2 * DEEPEST_NESTING)
-        error_at(x->err, source->at, "templates expand past the limit of %d values or %d levels",
-                 MOST_VALUES, 2 * DEEPEST_NESTING);
-    if (x->err->failed)
+    if (!spend(x, 1, source->at))
         return;
 
     x->depth++;
@@ -331,8 +243,10 @@ static void expand(Expander *x, const Literal *source, Context context, Literals
         expand_for(x, source, context, out);
     else if (source->kind == LITERAL_STRING)
         expand_string(x, source, context, out);
-    else if (source->kind == LITERAL_LIST || source->kind == LITERAL_OBJECT)
-        expand_members(x, source, context, out);
+    else if (source->kind == LITERAL_LIST)
+        expand_list(x, source, context, out);
+    else if (source->kind == LITERAL_OBJECT)
+        expand_object(x, source, context, out);
     else
         PUSH(*out, *source);
     x->depth--;
@@ -372,6 +286,6 @@ const Literal *expand_file(Arena *arena, const Literal *file, const Source *sour
         if (text_index(member->key, declarations) < 0)
             PUSH(members, *member);
 
-    Literal rest = gather(&x, *file, file->kind, &members);
+    Literal rest = expander_gather(&x, *file, file->kind, &members);
     return expander_finish(&x, &rest, rest.count < file->count ? params : NULL);
 }

@@ -91,17 +91,23 @@ static bool check_number(Resolver *r, const Literal *declaration, const json_t *
 static bool check_choices(Resolver *r, const char *name, const Literal *choices,
                           const json_t *value)
 {
-    const char *wanted = "one of";
     Literal list = literal_as_list(choices);
+    Buffer wanted = {0};
 
-    EACH (choice, list) {
+    EACH (choice, list)
         if (json_equal(json_adopt(&r->arena, literal_to_json(choice)), value))
             return true;
-        wanted = arena_format(&r->arena, "%s%s %s", wanted, choice == list.items ? ":" : ",",
-                              choice->text ? choice->text
-                                           : arena_format(&r->arena, "%.15g", choice->number));
+    buffer_puts(&wanted, "one of");
+    EACH (choice, list) {
+        buffer_puts(&wanted, choice == list.items ? ": " : ", ");
+        if (choice->text)
+            buffer_puts(&wanted, choice->text);
+        else
+            json_put(&wanted, json_adopt(&r->arena, literal_to_json(choice)));
     }
-    return refuse_value(r, name, wanted, value);
+    refuse_value(r, name, buffer_text(&wanted), value);
+    buffer_free(&wanted);
+    return false;
 }
 
 static bool settle(Resolver *r, const Literal *written)

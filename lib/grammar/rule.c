@@ -187,6 +187,9 @@ static bool compile_whole(Loader *loader, const Literal *source, Rule *rule)
         !read_count(loader, source, "delay", &rule->delay))
         return false;
 
+    if (text_is(rule->type, ""))
+        rule->type = NULL;
+
     Scope scope = {names, loader->params, false};
     names[SLOT_FRESH] = "$$fresh";
     if (lets && !compile_lets(loader, lets, names, rule))

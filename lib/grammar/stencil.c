@@ -62,6 +62,13 @@ static Part compile_path(Compiler *c, const char *text, size_t length)
     return path;
 }
 
+/* A start label has no match to read: there, a path that is no parameter's is only text. */
+static bool is_only_text(const Compiler *c, const char *path)
+{
+    return !c->scope->names[0] &&
+           !json_object_getn(c->scope->constants, path, strspn(path, NAME_CHARACTERS));
+}
+
 static Part compile_text(Compiler *c, const char *text)
 {
     VEC(Part) parts = {0};
@@ -70,7 +77,7 @@ static Part compile_text(Compiler *c, const char *text)
     for (const char *p = text; (p = strstr(p, "${"));) {
         size_t length = hole_length(p);
 
-        if (length > 0) {
+        if (length > 0 && !is_only_text(c, p + 2)) {
             PUSH(parts, constant_text(c, plain, (size_t)(p - plain)));
             PUSH(parts, compile_path(c, p + 2, length));
             plain = p + length;

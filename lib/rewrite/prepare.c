@@ -79,12 +79,12 @@ static Label *build_label(Relabel recipe, Scene *scene, Rng *rng)
 static void mark_unchanged(Rewrite *rewrite, const Graph *graph)
 {
     const RightSide *right = rewrite->right;
-    NewLabel *new = rewrite->labels;
+    NewLabel *made = rewrite->labels;
 
     EACH (node, right->nodes) {
-        new->as_it_was =
-            node->kept != NONE &&node_at(graph, rewrite->nodes[node->kept])->label == new->label;
-        new ++;
+        made->as_it_was =
+            node->kept != NONE && node_at(graph, rewrite->nodes[node->kept])->label == made->label;
+        made++;
     }
     EACH (edge, right->edges) {
         uint32_t from = right->nodes.items[edge->from].kept, to = right->nodes.items[edge->to].kept;
@@ -92,23 +92,23 @@ static void mark_unchanged(Rewrite *rewrite, const Graph *graph)
                            ? NONE
                            : graph_find_edge(graph, rewrite->nodes[from], rewrite->nodes[to]);
 
-        new->as_it_was = old != NONE &&edge_at(graph, old)->label == new->label;
-        new ++;
+        made->as_it_was = old != NONE && edge_at(graph, old)->label == made->label;
+        made++;
     }
 }
 
 static bool build_labels(Rewrite *rewrite, Scene *scene, Arena *arena, Rng *rng)
 {
     const RightSide *right = rewrite->right;
-    NewLabel *new = ARENA_ARRAY(arena, NewLabel, right->nodes.count + right->edges.count);
+    NewLabel *made = ARENA_ARRAY(arena, NewLabel, right->nodes.count + right->edges.count);
 
-    rewrite->labels = new;
+    rewrite->labels = made;
     if (rewrite->rule->lets.count > 0)
         bind_lets(rewrite->rule, scene, rng);
     EACH (node, right->nodes)
-        (new ++)->label = build_label(node->label, scene, rng);
+        made++->label = build_label(node->label, scene, rng);
     EACH (edge, right->edges)
-        (new ++)->label = build_label(edge->label, scene, rng);
+        made++->label = build_label(edge->label, scene, rng);
     if (rewrite->changes_only)
         mark_unchanged(rewrite, scene->graph);
     if (scene->err->failed)
