@@ -18,7 +18,7 @@ typedef struct Balancer {
 bool balancer_start(Balancer *balancer, CardPool *pool, Error *err);
 
 /* Edits each card that the ratings show to be too strong or too weak, as far as its grammar allows,
- * and renews its text. Returns how many it changed. */
+ * and renews its text. Returns how many cards it changed. */
 size_t balancer_adjust(Balancer *balancer, const Rating *ratings, Error *err);
 
 void balancer_free(Balancer *balancer);

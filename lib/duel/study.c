@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/text.h"
 #include "duel/balance.h"
 #include "duel/evolve.h"
 #include "graph/header.h"
@@ -144,28 +145,34 @@ static json_int_t record_changes(const Study *study, const Card **cards, const R
         if (cards[i]->sort != SORT_SPELL)
             json_object_update_new(was, json_pack("{si si}", "attack", stats[STAT_ATTACK], "health",
                                                   stats[STAT_HEALTH]));
+        json_object_set_new(was, "text", json_string(cards[i]->text));
         json_object_set_new(findings_of(study, i), "was", was);
-        changed += memcmp(stats, study->pool->cards.items[i]->stats, sizeof cards[i]->stats) != 0;
+        changed += !text_is(cards[i]->text, study->pool->cards.items[i]->text);
     }
     return changed;
 }
 
-/* Adjusts and measures in turn. Returns the number of rounds. */
-static int64_t repair(const Study *study, Balancer *balancer, const League *before, Error *err)
+/* Returns whether there was anything to do. */
+static bool improve(Balancer *balancer, const League *first, const League *latest, Error *err)
 {
-    size_t count = study->pool->cards.count;
+    size_t count = balancer->pool->cards.count;
+
+    return ratings_spread(latest->ratings, count) > SPREAD_WANTED * ratings_spread(first->ratings, count) &&
+           balancer_adjust(balancer, latest->ratings, err) > 0 && !err->failed;
+}
+
+/* Adjusts and measures in turn. Returns the number of rounds. */
+static int64_t repair(const Study *study, Balancer *balancer, const League *first, Error *err)
+{
     int64_t limit = study->rounds < 0 ? USUAL_BALANCING_ROUNDS : study->rounds, rounds = 0;
-    double wanted = SPREAD_WANTED * ratings_spread(before->ratings, count);
-    const Rating *ratings = before->ratings;
     League latest = {0};
 
-    while (rounds < limit && ratings_spread(ratings, count) > wanted &&
-           balancer_adjust(balancer, ratings, err) > 0 && !err->failed && ++rounds < limit) {
+    while (rounds < limit && improve(balancer, first, rounds ? &latest : first, err) &&
+           ++rounds < limit) {
         char *doing = xformat("matches after round %d of balancing", (int)rounds);
 
         league_free(&latest);
         latest = measure(study, "balance", (uint64_t)rounds, doing);
-        ratings = latest.ratings;
         free(doing);
     }
     league_free(&latest);
