@@ -112,7 +112,7 @@ static bool adjust(Balancer *balancer, size_t card, const Rating *rating, double
 
     if (is_spell && printed->stats[STAT_COST] == 0) {
         patient->is_harmful |= strength + 2 * noise < usual_spell - HARM;
-        patient->is_ruinous |= strength + 2 * noise < usual_spell - RUIN ;
+        patient->is_ruinous |= strength + 2 * noise < usual_spell - RUIN;
     }
     while (steps < wanted && (is_spell ? step_spell : step_character)(balancer, card, way))
         steps++;

@@ -98,7 +98,7 @@ void draw_card(Game *game, int side)
         piece_doom(game, piece, DISCARDED);
     } else {
         piece_put(game, piece, side, ZONE_HAND, player->rows[ZONE_HAND].count);
-        TELL(game, "    %s is drawn.", piece_portrait(game, piece));
+        TELL(game, "    P%d draws %s.", side + 1, piece_face(game, piece));
     }
 }
 

@@ -193,8 +193,7 @@ static void play(Game *game, Piece *piece, Move move)
     if (game->herald) {
         bool is_at = move.target != NO_PIECE;
 
-        TELL(game, "  P%d plays %s [%s]%s%s.", side + 1, piece->card->name,
-             piece_state(game, piece), is_at ? " on " : "",
+        TELL(game, "  P%d plays %s%s%s.", side + 1, piece_face(game, piece), is_at ? " on " : "",
              is_at ? piece_title(game, &game->pieces[move.target]) : "");
         tell_text(game, piece);
     }

@@ -91,6 +91,14 @@ const char *piece_portrait(const Game *game, const Piece *piece)
                         piece_state(game, piece));
 }
 
+const char *piece_face(const Game *game, const Piece *piece)
+{
+    if (is_hidden(game, piece))
+        return "a card";
+    return arena_format(&game->herald->words, "%s [%s]", piece->card->name,
+                        piece_state(game, piece));
+}
+
 void tell_fields(const Game *game)
 {
     for (int side = 0; side < 2; side++) {

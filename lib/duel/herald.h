@@ -34,6 +34,7 @@ void herald_free(Herald *herald);
 const char *piece_title(const Game *game, const Piece *piece);    /* "P1's Grey Wolf" */
 const char *piece_state(const Game *game, const Piece *piece);    /* "2 mana, 3/1 (of 4) Beast" */
 const char *piece_portrait(const Game *game, const Piece *piece); /* both, unless it is hidden */
+const char *piece_face(const Game *game, const Piece *piece);     /* that, without the owner */
 
 const char *zone_name(Zone zone);
 

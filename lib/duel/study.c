@@ -157,7 +157,8 @@ static bool improve(Balancer *balancer, const League *first, const League *lates
 {
     size_t count = balancer->pool->cards.count;
 
-    return ratings_spread(latest->ratings, count) > SPREAD_WANTED * ratings_spread(first->ratings, count) &&
+    return ratings_spread(latest->ratings, count) >
+               SPREAD_WANTED * ratings_spread(first->ratings, count) &&
            balancer_adjust(balancer, latest->ratings, err) > 0 && !err->failed;
 }
 
