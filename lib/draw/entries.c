@@ -34,7 +34,7 @@ static const char *write_heading(Writer *writer, const MapRoom *room, const Labe
     const char *title = label_get_text(label, "title");
 
     buffer_printf(&writer->text, "%u. ", room->number);
-    if (title)
+    if (title && *title)
         buffer_puts(&writer->text, title);
     else
         put_capitalised(&writer->text, label_get_text(label, "role") ?: label_kind(label) ?: "room");

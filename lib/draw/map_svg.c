@@ -108,7 +108,7 @@ static void put_number(Buffer *out, const MapRoom *room, bool furnished)
     bool aside = furnished && room->shape == SHAPE_PILLARED && room->box.h == 5;
     int raised = !furnished || aside ? 0 : room->box.h > 3 ? 26 : 20;
 
-    svg_put_text(out, tile_middle(at.x) - 28 * aside, tile_middle(at.y) + 6 - raised,
+    svg_put_text(out, tile_middle(at.x) - 36 * aside, tile_middle(at.y) + 6 - raised,
                  "stroke=\"#fffdf7\" stroke-width=\"4\" paint-order=\"stroke\"",
                  integer_text(digits, room->number));
 }

@@ -13,7 +13,8 @@ enum {
     /* In units of Site.work. */
     WORK_FOR_CHOICE = 250000,
     WORK_FOR_ANY = 7000000,
-    WORK_PER_CHAMBER = 45000,
+    WORK_PER_PAIR = 150, /* of chambers, up to so many: */
+    LARGEST_EFFORT = 1000,
 };
 
 typedef struct Growth {
@@ -105,14 +106,14 @@ static bool press_on(Growth *growth, int64_t allowance)
 /* Each time that it is stuck no further on than before, it goes back farther. */
 static bool run(Growth *growth, int64_t allowance)
 {
+    size_t longest = MAX(LONGEST_RETREAT, growth->site.plan->chambers.count / 10);
 
     backlog_find(&growth->backlog, &growth->site, NONE);
     while (!press_on(growth, allowance)) {
         growth->retreat =
             growth->placed.count > growth->record + RETREAT ? RETREAT : growth->retreat + RETREAT;
         growth->record = MAX(growth->record, growth->placed.count);
-        if (growth->retreat >= MIN(growth->placed.count, LONGEST_RETREAT) ||
-            growth->site.work > allowance)
+        if (growth->retreat >= MIN(growth->placed.count, longest) || growth->site.work > allowance)
             return false;
         take_back(growth, growth->retreat);
     }
@@ -183,7 +184,8 @@ static int64_t waste(const Plan *plan)
 
 bool plan_grow(Plan *plan, Rng *rng)
 {
-    int64_t work = 0, allowance = WORK_FOR_ANY + WORK_PER_CHAMBER * (int64_t)plan->chambers.count;
+    int64_t count = (int64_t)MIN(plan->chambers.count, LARGEST_EFFORT);
+    int64_t work = 0, allowance = WORK_FOR_ANY + WORK_PER_PAIR * count * count;
     uint32_t start = busiest(plan, rng);
     Plan best = {0};
     int successes = 0;

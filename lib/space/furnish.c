@@ -109,7 +109,7 @@ bool room_spot(const MapRoom *room, size_t nth, Point *spot)
             int down = (i + 2) / 4 * (i / 2 % 2 ? -1 : 1), across = distance - abs(down);
 
             /* Rows nearest the centre come first; the two tips of the diamond come last. */
-            *spot = across ? (Point){centre.x + (i % 2 ? -across : across), centre.y + down}
+            *spot = across ? (Point){centre.x + (i % 2 ? across : -across), centre.y + down}
                            : (Point){centre.x, centre.y + (i % 2 ? -down : down)};
             if (shape_covers(room->shape, room->box, *spot) && !nth--)
                 return true;
@@ -156,7 +156,7 @@ static void furnish_room(TileMap *map, const MapRoom *room, const Label *label)
         MarkKind kind = features[i].kind;
 
         if (text_is(label_get_text(label, features[i].member), features[i].value) &&
-            !(kind == MARK_ITEM && gives))
+            !(kind == MARK_ITEM && (gives || furnisher.count)))
             put(&furnisher, kind, kind == MARK_KEY ? label_get_text(label, "pairId") : NULL);
     }
     if (lever)
