@@ -271,3 +271,28 @@ END
         same "$(grep -cxFf <(head -n 8 in) out)" 8
     done
 }
+
+@test "a strong monster is announced, and a foe met again is said to be unhurt" {
+    cat >fights.gg <<'END'
+{include: ["primitives"], stages: [{rules: [{use: "monsterBattle"}]}]}
+END
+    gg-apply -g fights.gg <<'END' | gg-narrate --theme high_fantasy >out
+{"node":"s","label":{"type":"start"}}
+{"node":"w","label":{"type":"win"}}
+{"node":"r","label":{"type":"room"}}
+{"edge":["s","w"],"label":{"type":"monster","strong":true}}
+{"edge":["s","r"],"label":{"type":"monster"}}
+END
+    same "$(jq -c 'select(.edge[0] == "s").label | [.strong, (.link | endswith("(a hard fight)")), .initial[:7]]' out | sort)" \
+        $'[null,false,null]\n[true,true,"Shields"]'
+    same "$(jq -r 'select(.label.repeat // "" | endswith("without a mark on it.")).edge[0]' out)" $'s\ns'
+}
+
+@test "graphgram's other themes borrow a shipped theme's words, and keep their name and setting" {
+    for theme in cosmic_horror cyberpunk dark_fairy_tale eldritch_deep_sea post_apocalyptic steampunk; do
+        same "$(gg-transform -s 1 --theme "$theme" --placeholder | grep -o "\[$theme:" | sort -u)" "[$theme:"
+    done
+    same "$(gg-narrate --theme cosmic_horror --say '#weapon#')" poker
+    holds "$(gg-narrate --theme steampunk --say '#about#')" 'brass, steam'
+    gg-narrate --theme cyberpunk --placeholder "$LOCK" | gg-narrate | cmp - <(gg-narrate --theme cyberpunk "$LOCK")
+}

@@ -30,12 +30,12 @@ static const char *theme_for(const Narrator *narrator, const Graph *graph)
 
     if (narrator->theme)
         return narrator->theme;
-    if (text_index(named, narrator->themes) >= 0)
+    if (phrasebook_is_shipped(named))
         return named;
-    if (text_index(wished, narrator->themes) >= 0)
+    if (phrasebook_is_shipped(wished))
         return wished;
     EACH (node, graph->nodes)
-        if (text_index(label_get_text(node->label, "theme"), narrator->themes) >= 0)
+        if (phrasebook_is_shipped(label_get_text(node->label, "theme")))
             return label_get_text(node->label, "theme");
     while (narrator->themes[count])
         count++;

@@ -215,6 +215,36 @@ static bool read_shelved(Phrasebook *book, Shelf shelf, const char *name, Error 
     return shelf_open(&book->arena, shelf, name, &source, err) && read_layer(book, source, err);
 }
 
+/* The entry for a theme that borrows another's words, or NULL. */
+static const Literal *find_setting(Arena *arena, const char *name)
+{
+    static const char path[] = "phrasebooks/lib/settings.gg";
+    Error ignored = {0};
+
+    return literal_get(literal_parse(arena, shipped_text(path), path, &ignored), name);
+}
+
+static bool read_theme(Phrasebook *book, const char *name, Error *err)
+{
+    const Literal *setting = find_setting(&book->arena, name);
+
+    if (!read_shelved(book, themes, setting ? literal_get(setting, "like")->text : name, err))
+        return false;
+    if (setting)
+        define(&(Reader){book, true, err}, &book->symbols, literal_get(setting, "about"));
+    return !err->failed;
+}
+
+bool phrasebook_is_shipped(const char *theme)
+{
+    Arena arena = {0};
+    bool found =
+        theme && (text_index(theme, phrasebook_themes(&arena)) >= 0 || find_setting(&arena, theme));
+
+    arena_free(&arena);
+    return found;
+}
+
 const char *const *phrasebook_themes(Arena *arena)
 {
     return shelf_names(arena, themes);
@@ -225,7 +255,7 @@ Phrasebook *phrasebook_open(const char *theme, const char *const *paths, size_t 
     Phrasebook *book = NEW(Phrasebook);
     const char *base = strrchr(theme, '/') ? strrchr(theme, '/') + 1 : theme;
     bool ok = read_shelved(book, shared, "common", err) &&
-              read_shelved(book, shared, "riddles", err) && read_shelved(book, themes, theme, err);
+              read_shelved(book, shared, "riddles", err) && read_theme(book, theme, err);
 
     book->theme = arena_text(&book->arena, base, strcspn(base, "."));
     for (size_t i = 0; ok && i < count; i++) {

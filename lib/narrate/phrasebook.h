@@ -82,6 +82,9 @@ typedef struct Phrasebook {
 /* The shipped themes, sorted, ending with NULL. */
 const char *const *phrasebook_themes(Arena *arena);
 
+/* Whether that is one of those, or a setting that borrows the words of one. It may be NULL. */
+bool phrasebook_is_shipped(const char *theme);
+
 /* Reads what all themes share, a theme (a shipped name or a path), then each of the paths.
  * The caller releases the result with phrasebook_free(), which accepts NULL. */
 Phrasebook *phrasebook_open(const char *theme, const char *const *paths, size_t count, Error *err);

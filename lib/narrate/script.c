@@ -171,8 +171,11 @@ const char *const *script_keys(Script *script, Subject *subject)
     add_pair(script, &keys, kind, function);
     add_key(&keys, kind);
     add_pair(script, &keys, "_default", function);
-    if (subject->is_edge)
+    add_key(&keys, json_is_true(json_object_get(label, "strong")) ? "_strong" : NULL);
+    if (subject->is_edge) {
         add_pair(script, &keys, "_from", json_get_text(script->items[subject->from].draft, "type"));
+        add_pair(script, &keys, "_to", json_get_text(script->items[subject->to].draft, "type"));
+    }
     add_key(&keys, script_heading(script, subject) ? "_heading" : NULL);
     return subject->keys = keys.items;
 }

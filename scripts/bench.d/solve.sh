@@ -43,7 +43,7 @@ overhead 'overhead, textbook level of width 10' 10 "$book/textbook-level.lp"
 
 level="$book/textbook-level.lp $programs/level-style.lp $programs/level-sim.lp"
 versus 'no-shortcuts, width 10' 15 10 'level-style no-shortcuts' "$level $programs/no-shortcuts.lp"
-versus 'min-route 60, width 10' 5 10 'level-style min-route -c route=60' \
+versus 'min-route 60, width 10' 21 10 'level-style min-route -c route=60' \
     "$level $programs/min-route.lp -c route=60"
 versus 'bias proved, width 50' 3 50 'maze-reach maze-bias' \
     "--opt-strategy=usc $book/textbook-maze.lp $book/textbook-bias.lp"
