@@ -97,6 +97,12 @@ claim() {
     for pool in "$POOL" fair; do gg-duel --summary -n 6000 -s 99 "$pool"; done | jq -s . | claim '.[1].spread <= .[0].spread / 2'
 }
 
+@test "a card that no number can mend gets new effects, after eight rounds" {
+    { gg-cardgen -n 29 -s 1 && made 'spell(on("untargetedCast", base("winGame", side("ally"))))' 901; } |
+        gg-duel --balance -n 600 --rounds 10 | header 'select(.seed == 901)' |
+        claim '.duel.redrawn and (.duel.was.text | test("Win the game")) and (.card.text | test("Win the game") | not)'
+}
+
 @test "the log tells the matches that are measured, from the deal to the end" {
     gg-duel --log -n 5 -s 7 "$POOL" >log
     same "$(grep -c '^Match' log)" 5

@@ -22,7 +22,8 @@ typedef struct Patient {
 
 bool balancer_start(Balancer *balancer, CardPool *pool, Error *err)
 {
-    *balancer = (Balancer){pool, WORKSHOP_INIT, xcalloc(pool->cards.count, sizeof(Patient))};
+    *balancer = (Balancer){pool, WORKSHOP_INIT, xcalloc(pool->cards.count, sizeof(Patient)),
+                           xcalloc(pool->cards.count, sizeof(bool))};
     for (size_t i = 0; i < pool->cards.count && !err->failed; i++)
         if (workshop_finish(&balancer->workshop, pool->graphs.items[i], err))
             card_pool_renew(pool, i, err);
@@ -147,17 +148,33 @@ static double median_spell(const CardPool *pool, const Rating *ratings)
     return median;
 }
 
-size_t balancer_adjust(Balancer *balancer, const Rating *ratings, Error *err)
+static bool redraw_effects(Balancer *balancer, size_t card, Error *err)
+{
+    const char *symbol = "SpecialEffects";
+
+    balancer->patients[card] = (Patient){0};
+    balancer->workshop.rerolls = (Words){&symbol, 1, 1};
+    workshop_finish(&balancer->workshop, balancer->pool->graphs.items[card], err);
+    balancer->workshop.rerolls = (Words){0};
+    balancer->redrawn[card] = true;
+    return !err->failed;
+}
+
+size_t balancer_adjust(Balancer *balancer, const Rating *ratings, double hopeless, Error *err)
 {
     size_t count = balancer->pool->cards.count, changed = 0;
-    double mean = 0;
-    double usual_spell = median_spell(balancer->pool, ratings);
+    double mean = 0, usual_spell = median_spell(balancer->pool, ratings);
 
     for (size_t i = 0; i < count; i++)
         mean += rating_strength(&ratings[i]) / (double)count;
-    for (size_t i = 0; i < count && !err->failed; i++)
-        if (adjust(balancer, i, &ratings[i], mean, usual_spell))
+    for (size_t i = 0; i < count && !err->failed; i++) {
+        const Rating *rating = &ratings[i];
+        double gap = fabs(rating_strength(rating) - mean) - 2 * sqrt(rating_variance(rating));
+
+        if (gap > hopeless ? redraw_effects(balancer, i, err)
+                           : adjust(balancer, i, rating, mean, usual_spell))
             changed += card_pool_renew(balancer->pool, i, err);
+    }
     return changed;
 }
 
@@ -165,4 +182,5 @@ void balancer_free(Balancer *balancer)
 {
     workshop_free(&balancer->workshop);
     free(balancer->patients);
+    free(balancer->redrawn);
 }

@@ -6,20 +6,20 @@
 #include "duel/rating.h"
 #include "items/workshop.h"
 
-enum { USUAL_BALANCING_ROUNDS = 12 };
-
 typedef struct Balancer {
     CardPool *pool;
     Workshop workshop;
     struct Patient *patients; /* for each card */
+    bool *redrawn;            /* likewise */
 } Balancer;
 
 /* Fails if a card is not one that its grammar allows. Free the balancer either way. */
 bool balancer_start(Balancer *balancer, CardPool *pool, Error *err);
 
 /* Edits each card that the ratings show to be too strong or too weak, as far as its grammar allows,
- * and renews its text. Returns how many cards it changed. */
-size_t balancer_adjust(Balancer *balancer, const Rating *ratings, Error *err);
+ * and renews its text. One that is clearly further than `hopeless` from the mean gets new effects.
+ * Returns how many cards it changed. */
+size_t balancer_adjust(Balancer *balancer, const Rating *ratings, double hopeless, Error *err);
 
 void balancer_free(Balancer *balancer);
 

@@ -10,6 +10,11 @@
 /* Balancing stops when the spread has come down to this part of what it was. */
 #define SPREAD_WANTED 0.25
 
+/* If it is still above this part after so many rounds, numbers alone will not mend the worst cards.
+ */
+#define SPREAD_TOLERATED 0.42
+enum { ROUNDS_OF_NUMBERS = 8, USUAL_BALANCING_ROUNDS = 14 };
+
 static json_t *figure(double x)
 {
     return json_from_number(round(x * 1e4) / 1e4);
@@ -133,7 +138,8 @@ void study_evolve(const Study *study, bool with_trial)
 }
 
 /* Notes what each card was, and returns how many are no longer that. */
-static json_int_t record_changes(const Study *study, const Card **cards, const Rating *ratings)
+static json_int_t record_changes(const Study *study, const Card **cards, const Rating *ratings,
+                                 const bool *redrawn)
 {
     json_int_t changed = 0;
 
@@ -145,6 +151,8 @@ static json_int_t record_changes(const Study *study, const Card **cards, const R
         if (cards[i]->sort != SORT_SPELL)
             json_object_update_new(was, json_pack("{si si}", "attack", stats[STAT_ATTACK], "health",
                                                   stats[STAT_HEALTH]));
+        json_object_set_new(findings_of(study, i), "redrawn", json_boolean(redrawn[i]));
+        json_object_set_new(was, "name", json_string(cards[i]->name));
         json_object_set_new(was, "text", json_string(cards[i]->text));
         json_object_set_new(findings_of(study, i), "was", was);
         changed += !text_is(cards[i]->text, study->pool->cards.items[i]->text);
@@ -153,13 +161,16 @@ static json_int_t record_changes(const Study *study, const Card **cards, const R
 }
 
 /* Returns whether there was anything to do. */
-static bool improve(Balancer *balancer, const League *first, const League *latest, Error *err)
+static bool improve(const Study *study, Balancer *balancer, const League *first,
+                    const League *latest, int64_t rounds, Error *err)
 {
-    size_t count = balancer->pool->cards.count;
+    double was = ratings_spread(first->ratings, study->pool->cards.count);
+    double is = ratings_spread(latest->ratings, study->pool->cards.count);
+    bool redraws = rounds >= ROUNDS_OF_NUMBERS && is > SPREAD_TOLERATED * was;
 
-    return ratings_spread(latest->ratings, count) >
-               SPREAD_WANTED * ratings_spread(first->ratings, count) &&
-           balancer_adjust(balancer, latest->ratings, err) > 0 && !err->failed;
+    return is > SPREAD_WANTED * was &&
+           balancer_adjust(balancer, latest->ratings, redraws ? 2 * is : INFINITY, err) > 0 &&
+           !err->failed && card_pool_stock(study->pool, study->seed, err);
 }
 
 /* Adjusts and measures in turn. Returns the number of rounds. */
@@ -168,7 +179,8 @@ static int64_t repair(const Study *study, Balancer *balancer, const League *firs
     int64_t limit = study->rounds < 0 ? USUAL_BALANCING_ROUNDS : study->rounds, rounds = 0;
     League latest = {0};
 
-    while (rounds < limit && improve(balancer, first, rounds ? &latest : first, err) &&
+    while (rounds < limit &&
+           improve(study, balancer, first, rounds ? &latest : first, rounds, err) &&
            ++rounds < limit) {
         char *doing = xformat("matches after round %d of balancing", (int)rounds);
 
@@ -190,11 +202,12 @@ static void balance(const Study *study, Balancer *balancer, Error *err)
 
     if (!err->failed) {
         study_measure(study);
-        json_object_update_new(study->summary,
-                               json_pack("{so sI sI}", "spreadBefore",
-                                         figure(ratings_spread(before.ratings, pool->cards.count)),
-                                         "rounds", rounds, "changed",
-                                         record_changes(study, originals, before.ratings)));
+        json_object_update_new(
+            study->summary,
+            json_pack("{so sI sI}", "spreadBefore",
+                      figure(ratings_spread(before.ratings, pool->cards.count)), "rounds", rounds,
+                      "changed",
+                      record_changes(study, originals, before.ratings, balancer->redrawn)));
     }
     league_free(&before);
 }
