@@ -109,3 +109,7 @@ refuses_eval() {
     echo '{params: {k: {default: true, choices: [true, null, "x", 2]}}, rules: []}' >g.js
     refuses 'one of: true, null, x, 2; got 3' gg-init -g g.js -D k=3
 }
+
+@test "a message spells out control characters" {
+    refuses_rule 'unknown key "a\x1b\nb\u009bé"' '{"a\x1b\nb\x9bé": 1}'
+}

@@ -7,9 +7,9 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 enum { CHUNK = 1 << 16, LARGEST_OUTPUT_MB = 1024, TICK_MS = 50 };
@@ -42,14 +42,6 @@ static void watch_signals(pid_t group)
         if (earlier_actions[i].sa_handler != SIG_IGN)
             signal(fatal_signals[i], take_child_along);
     }
-}
-
-static double now(void)
-{
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 /* The input is a file in memory, so that writing it cannot block or raise SIGPIPE. */
@@ -101,7 +93,7 @@ static bool collect(Process *process, pid_t child, int pipes[][2], Error *err)
 {
     struct pollfd sources[] = {{pipes[OUT][0], POLLIN, 0}, {pipes[ERRORS][0], POLLIN, 0}};
     Buffer *sinks[] = {&process->out, &process->errors};
-    double deadline = now() + process->seconds;
+    double deadline = clock_seconds() + process->seconds;
 
     for (;;) {
         bool closed = sources[OUT].fd < 0 && sources[ERRORS].fd < 0;
@@ -115,7 +107,7 @@ static bool collect(Process *process, pid_t child, int pipes[][2], Error *err)
                 drain(&sources[i], sinks[i]);
         if (process->out.length + process->errors.length > (size_t)LARGEST_OUTPUT_MB << 20)
             return error_set(err, "%s wrote more than %d MB", process->argv[0], LARGEST_OUTPUT_MB);
-        process->timed_out = process->seconds > 0 && now() > deadline;
+        process->timed_out = process->seconds > 0 && clock_seconds() > deadline;
         if (process->timed_out)
             return true;
     }

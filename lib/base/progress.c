@@ -3,39 +3,32 @@
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 1000, REFRESH_MS = 200 };
+#include "base/clock.h"
+
+static const double patience = 1, refresh = 0.2; /* in seconds */
 
 static const char *tool_name;
-static int64_t due_ms;
+static double due;
 static bool showing;
-
-static int64_t now_ms(void)
-{
-    struct timespec now;
-
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
-}
 
 void progress_enable(const char *tool)
 {
     tool_name = isatty(STDERR_FILENO) ? tool : NULL;
-    due_ms = now_ms() + PATIENCE_MS;
+    due = clock_seconds() + patience;
 }
 
 void progress_show(int64_t done, int64_t total, const char *things)
 {
-    if (!tool_name || now_ms() < due_ms)
+    if (!tool_name || clock_seconds() < due)
         return;
     fprintf(stderr, "\r%s: %" PRId64, tool_name, done);
     if (total > 0)
         fprintf(stderr, " of %" PRId64, total);
     fprintf(stderr, " %s\033[K\r", things);
     fflush(stderr);
-    due_ms = now_ms() + REFRESH_MS;
+    due = clock_seconds() + refresh;
     showing = true;
 }
 

@@ -4,6 +4,7 @@
 
 #include <unicase.h>
 #include <unistr.h>
+#include <uniwidth.h>
 
 #include "base/memory.h"
 
@@ -80,17 +81,32 @@ bool text_to_count(const char *text, int64_t *count)
     return true;
 }
 
+int text_width(const char *text)
+{
+    return u8_strwidth((const uint8_t *)text, "UTF-8");
+}
+
+static bool is_control(const unsigned char *p)
+{
+    return *p < 0x20 || *p == 0x7f || (p[0] == 0xc2 && p[1] >= 0x80 && p[1] < 0xa0);
+}
+
 void text_print_safely(FILE *out, const char *text)
 {
-    for (const unsigned char *p = (const unsigned char *)text; *p; p++) {
+    for (const unsigned char *p = (const unsigned char *)text;; p++) {
+        const unsigned char *run = p;
+
+        while (!is_control(p))
+            p++;
+        fwrite(run, 1, (size_t)(p - run), out);
+        if (!*p)
+            return;
         if (*p == '\n')
             fputs("\\n", out);
-        else if (*p < 0x20 || *p == 0x7f)
-            fprintf(out, "\\x%02x", *p);
-        else if (p[0] == 0xc2 && p[1] >= 0x80 && p[1] < 0xa0)
+        else if (*p == 0xc2)
             fprintf(out, "\\u%04x", *++p);
         else
-            fputc(*p, out);
+            fprintf(out, "\\x%02x", *p);
     }
 }
 

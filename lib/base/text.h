@@ -31,6 +31,9 @@ const char *text_nearest(const char *word, const char *const *list);
 /* Whether text is a run of at most 18 digits; if so, its value. */
 bool text_to_count(const char *text, int64_t *count);
 
+/* The columns that text takes on a terminal. */
+int text_width(const char *text);
+
 /* Writes text with its control characters spelt out, so that it cannot drive a terminal. */
 void text_print_safely(FILE *out, const char *text);
 

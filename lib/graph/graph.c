@@ -206,16 +206,6 @@ void graph_label_edge(Graph *graph, uint32_t edge, Label *label)
     edge_at(graph, edge)->label = label;
 }
 
-uint32_t graph_set_edge(Graph *graph, uint32_t from, uint32_t to, Label *label)
-{
-    uint32_t edge = graph_find_edge(graph, from, to);
-
-    if (edge == NONE)
-        return graph_add_edge(graph, from, to, label);
-    graph_label_edge(graph, edge, label);
-    return edge;
-}
-
 void graph_remove_edge(Graph *graph, uint32_t index)
 {
     Edge *edge = edge_at(graph, index), gone = *edge;

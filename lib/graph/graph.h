@@ -81,8 +81,6 @@ void graph_remove_node(Graph *graph, uint32_t node);
 
 /* The pair must have no edge yet. */
 uint32_t graph_add_edge(Graph *graph, uint32_t from, uint32_t to, Label *label);
-/* Adds the edge, or relabels the one that is there. */
-uint32_t graph_set_edge(Graph *graph, uint32_t from, uint32_t to, Label *label);
 void graph_label_edge(Graph *graph, uint32_t edge, Label *label);
 void graph_remove_edge(Graph *graph, uint32_t edge);
 
