@@ -14,7 +14,7 @@ xpath() {
     gg-layout "$MARKS" | gg-draw >map.svg
     rsvg-convert map.svg >map.png
     same "$(xpath map.svg '//g[@class="room"]/text/text()' | sort | xargs)" '1 2 3 4 5 6'
-    for expected in start:1 win:1 key:2 door:2 secret:1 monster:1 puzzle:2 window:1 collapse:1 gate:1 item:1 switch:1; do
+    for expected in start:1 win:1 key:2 door:2 secret:1 monster:1 puzzle:2 window:1 collapse:1 gate:1 item:1 switch:1 one_way:4; do
         same "${expected%:*}:$(xpath map.svg "count(//g[@class='${expected%:*}'])")" "$expected"
     done
     holds "$(xpath map.svg '//g[@class="legend"]/text/text()' | xargs -d '\n')" 'start goal key locked door'

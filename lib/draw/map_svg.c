@@ -87,10 +87,25 @@ static void begin_icons(Buffer *out)
                      "font-weight=\"bold\" text-anchor=\"middle\">\n");
 }
 
+/* Play ends at the goal, so a reader need not be told that there is no way back from it. */
+static bool goes_without_saying(const TileMap *map, const Mark *mark)
+{
+    if (mark->kind != MARK_ONE_WAY)
+        return false;
+
+    const MapLink *link = &map->links.items[tile_at(map, mark->at).owner];
+    EACH (goal, map->marks)
+        if (goal->kind == MARK_WIN && tile_at(map, goal->at).owner == link->to)
+            return mark->edge == link->edge;
+    return false;
+}
+
 static void put_marks(const Artist *artist)
 {
     begin_icons(artist->out);
     EACH (mark, artist->map->marks) {
+        if (goes_without_saying(artist->map, mark))
+            continue;
         open_tag(artist, "g", tile_at(artist->map, mark->at));
         buffer_printf(artist->out, " class=\"%s\">", legend[mark->kind].type);
         put_icon(artist->out, mark, (Point){tile_middle(mark->at.x), tile_middle(mark->at.y)});
@@ -105,7 +120,7 @@ static void put_number(Buffer *out, const MapRoom *room, bool furnished)
 {
     Point at = box_centre(room->box);
     char digits[INTEGER_TEXT_SIZE];
-    bool aside = furnished && room->shape == SHAPE_PILLARED && room->box.h == 5;
+    bool aside = furnished && room->shape == SHAPE_PILLARED && room->box.h <= 7 && room->box.w >= 7;
     int raised = !furnished || aside ? 0 : room->box.h > 3 ? 26 : 20;
 
     svg_put_text(out, tile_middle(at.x) - 36 * aside, tile_middle(at.y) + 6 - raised,
@@ -213,7 +228,7 @@ static int put_legend(Buffer *out, const Chart *chart, int top, int width)
     buffer_puts(out, "<g class=\"legend\">\n");
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++)
         EACH (mark, chart->map->marks)
-            if (mark->kind == kind)
+            if (mark->kind == kind && !goes_without_saying(chart->map, mark))
                 set_entry(&setter, mark, &listed, &arena);
     if (chart->trail->count) {
         Point at = set_caption(&setter, "shortest way to win", true);

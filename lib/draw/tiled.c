@@ -196,7 +196,9 @@ static json_t *object_layer(const Export *export, int id, const char *name)
         json_array_append_new(objects, id == LAYER_ROOMS
                                            ? room_object(export, i)
                                            : thing_object(export, &map->marks.items[i]));
-    json_object_update_new(layer, json_pack("{ss so}", "draworder", "topdown", "objects", objects));
+    /* A room's rectangle would be drawn over the rock at its corners. */
+    json_object_update_new(layer, json_pack("{sb ss so}", "visible", id != LAYER_ROOMS, "draworder",
+                                            "topdown", "objects", objects));
     return layer;
 }
 

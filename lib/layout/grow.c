@@ -13,7 +13,7 @@ enum {
     /* In units of Site.work. */
     WORK_FOR_CHOICE = 250000,
     WORK_FOR_ANY = 7000000,
-    WORK_PER_PAIR = 150, /* of chambers, up to so many: */
+    WORK_PER_PAIR = 180, /* of chambers, up to so many: */
     LARGEST_EFFORT = 1000,
 };
 
