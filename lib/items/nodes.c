@@ -55,26 +55,3 @@ const json_t *item_summary(const Graph *graph, uint32_t root, const char **key)
     const json_t *own = summary_among(label_value(node_at(graph, root)->label), key);
     return own || !item_is_whole_graph(graph) ? own : summary_among(graph->header, key);
 }
-
-static size_t describe(Buffer *out, const json_t *summary)
-{
-    if (!summary)
-        return 0;
-    buffer_printf(out, "%s: ", json_get_text(summary, "name"));
-    for (const char *p = json_get_text(summary, "text"); *p; p++) {
-        buffer_putc(out, *p == '\n' ? ' ' : *p);
-        p += *p == '\n' ? strspn(p + 1, " ") : 0;
-    }
-    buffer_putc(out, '\n');
-    return 1;
-}
-
-size_t items_describe_at(Buffer *out, const Graph *graph, uint32_t place)
-{
-    size_t count = describe(out, item_summary(graph, place, NULL));
-
-    EACH_OUT (e, graph, place)
-        if (item_hangs_by(graph, e))
-            count += describe(out, item_summary(graph, edge_at(graph, e)->to, NULL));
-    return count;
-}

@@ -24,8 +24,4 @@ bool item_is_whole_graph(const Graph *graph);
  * name that its grammar gives summaries, such as "card". */
 const json_t *item_summary(const Graph *graph, uint32_t root, const char **key);
 
-/* Appends a line for each finished item that hangs on a place, or that the place itself is the
- * root of. Returns how many there were. */
-size_t items_describe_at(Buffer *out, const Graph *graph, uint32_t place);
-
 #endif

@@ -61,20 +61,6 @@ void state_start(State *state, const Rules *rules)
     enter(state, rules, rules->start);
 }
 
-void state_copy(State *to, const State *from)
-{
-    State copy = *from;
-
-    copy.flags = to->flags;
-    copy.items = to->items;
-    copy.items.count = 0;
-    size_flags(&copy, from->flags.count);
-    memcpy(copy.flags.items, from->flags.items, from->flags.count);
-    EACH (count, from->items)
-        PUSH(copy.items, *count);
-    *to = copy;
-}
-
 void state_free(State *state)
 {
     free(state->flags.items);

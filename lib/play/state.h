@@ -19,7 +19,6 @@ typedef struct State {
 
 /* Begins a game, reusing the state's memory. */
 void state_start(State *state, const Rules *rules);
-void state_copy(State *to, const State *from);
 void state_free(State *state);
 
 int64_t state_count(const State *state, uint32_t item);
