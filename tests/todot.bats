@@ -40,6 +40,14 @@ drawn_in() {
     same "$(gg-todot --rooms --solution g | drawn_in '#15803d')" 's>k:2, 3 s>w:4'
 }
 
+@test "--rooms draws one line for two ways that are alike, and says each thing once" {
+    level 's = a' 'a = b {"prereq":{"visited":"x"}}' 'b > c {"type":"secret"}' 'c > b {"type":"secret","link":"Creep back"}' \
+        'c > c' 'c > d "road"' 'd > c "road"' 'm {"type":"choice"}' 'c > m {"dot":{"label":"strong monster"}}' 'm > w' >g
+    same "$(gg-todot --rooms g | dot -Tjson | jq -r '.objects as $nodes | .edges[] |
+        $nodes[.tail].name + (if .dir == "none" then "-" else ">" end) + $nodes[.head].name + ":" + (.label // "")' |
+        LC_ALL=C sort | paste -sd,)" 'a>b:gate,b-c:secret,b>a:,c-d:road,c>c:,c>w:strong monster,s-a:'
+}
+
 @test "a dungeon with no trap is drawn unmarked, with a note" {
     gg-init -s 1 | gg-apply >g
     run -0 --separate-stderr gg-todot --trap g

@@ -121,6 +121,33 @@ static bool is_backtrack(const Edge *edge)
     return text_is(label_kind(edge->label), "backtrack");
 }
 
+static bool agree_on(const Edge *a, const Edge *b, const char *field)
+{
+    const json_t *first = label_get(a->label, field), *second = label_get(b->label, field);
+
+    return first == second || json_equal(first, second);
+}
+
+/* Whether one line can stand for both an edge and the one that comes back. */
+static bool is_way_back(const Edge *back, const Edge *ahead)
+{
+    const char *kind = label_kind(back->label), *other = label_kind(ahead->label);
+
+    if (is_backtrack(back) || is_backtrack(ahead))
+        return !is_backtrack(ahead);
+    return back > ahead && (kind == other || text_is(kind, other ? other : "")) &&
+           agree_on(back, ahead, "prereq") && agree_on(back, ahead, "oneTime") &&
+           agree_on(back, ahead, "dot");
+}
+
+static Label *two_way(const Label *label)
+{
+    json_t *value = label_value(label);
+
+    return json_is_string(value) ? label_new(json_pack("{s:O,s:b}", "name", value, "twoWay", true))
+                                 : label_with(label, "twoWay", json_true());
+}
+
 Graph *places_fold(const Graph *graph)
 {
     Places places = places_find(graph);
@@ -134,11 +161,10 @@ Graph *places_fold(const Graph *graph)
             graph_remove_node(map, node);
     for (uint32_t e = 0; e < map->edges.count; e++) {
         const Edge *edge = edge_at(map, e);
-        uint32_t ahead = is_backtrack(edge) ? graph_find_edge(map, edge->to, edge->from) : NONE;
+        uint32_t ahead = edge->from == NONE ? NONE : graph_find_edge(map, edge->to, edge->from);
 
-        if (ahead != NONE && !is_backtrack(edge_at(map, ahead))) {
-            graph_label_edge(map, ahead,
-                             label_with(edge_at(map, ahead)->label, "twoWay", json_true()));
+        if (ahead != NONE && is_way_back(edge, edge_at(map, ahead))) {
+            graph_label_edge(map, ahead, two_way(edge_at(map, ahead)->label));
             graph_remove_edge(map, e);
         }
     }

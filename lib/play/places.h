@@ -29,8 +29,8 @@ bool edge_is_part(const Edge *edge);
  */
 bool *parts_find(const Graph *graph);
 
-/* A graph of the places alone, with an edge for each corridor. A backtrack is left out, and the
- * corridor that it runs beside is given "twoWay": true. */
+/* A graph of the places alone, with an edge for each corridor. A way back that is a backtrack, or
+ * just like the way there, is left out, and the way there is given "twoWay": true. */
 Graph *places_fold(const Graph *graph);
 
 #endif
