@@ -76,6 +76,12 @@ END
     refuses 'one of: any, minion, spell, leader' gg-cardgen -n 1 -D kind=trap
 }
 
+@test "a part that cannot stand alone, and a graph with no item, are explained" {
+    refuses 'node "1" (Destination) is a part with no CardRoot above it' gg-cardgen <<<'{"node":1,"label":{"symbol":"Destination"}}'
+    run -0 gg-cardgen --text <<<'{"node":1}'
+    same "$output" 'gg-cardgen: seed 0: this graph has no item; -g loot puts some in a dungeon'
+}
+
 @test "a card built level by level is the card of one run" {
     gg-cardgen -n 1 -s 1 -D kind=spell --levels 1 >first
     same "$(jq -c 'select(.node).label | [.symbol, .rule]' first | paste -sd' ')" \

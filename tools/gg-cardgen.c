@@ -1,4 +1,6 @@
 /* gg-cardgen - grow cards, or other items, from an item grammar. */
+#include <inttypes.h>
+
 #include "base/number.h"
 #include "base/progress.h"
 #include "base/text.h"
@@ -61,6 +63,9 @@ static bool print_items(const Graph *graph)
             item_put_text(&page, json_get_text(summary, "name"), json_get_text(summary, "text"),
                           graph_seed(graph));
     }
+    if (page.length == 0 && !cli.quiet)
+        cli_say(&cli, "seed %" PRIu64 ": this graph has no item; -g loot puts some in a dungeon",
+                graph_seed(graph));
     return print_page();
 }
 

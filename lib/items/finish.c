@@ -117,6 +117,18 @@ static bool is_ours(const Job *job, uint32_t root, bool alone)
            (!grammar->sites && !label_get(node_at(job->graph, root)->label, "rule"));
 }
 
+/* A part that stands alone lacks the context that the rest of an item would hand down. */
+static bool blame_missing_root(const Job *job, uint32_t root)
+{
+    const ItemGrammar *grammar = job->workshop->grammar;
+    const char *symbol = item_symbol(job->graph, root);
+
+    if (text_is(symbol, grammar->root->name) || text_index(symbol, grammar->symbol_names) < 0)
+        return false;
+    return error_within(job->err, "node \"%s\" (%s) is a part with no %s above it",
+                        node_at(job->graph, root)->id, symbol, grammar->root->name);
+}
+
 static bool grow_trees(Job *job, bool alone)
 {
     bool has_symbols = false, has_roots = false;
@@ -128,7 +140,7 @@ static bool grow_trees(Job *job, bool alone)
             continue;
         has_roots = true;
         if (is_ours(job, node, alone) && !grow_tree(job, node))
-            return false;
+            return blame_missing_root(job, node);
     }
     return has_roots || !has_symbols ||
            error_set(job->err, "the parts of this item form a loop, so it has no root");
