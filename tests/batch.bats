@@ -32,8 +32,23 @@ seeds() {
     same "$(gg-pick --top 3 --by check.score <graphs | seeds)" '2 5 6'
     same "$(gg-pick --top 9 --by -check.score 'seed > 1' graphs | seeds)" '4 6 2 5'
     same "$(gg-pick --top 1 --by check.score -n 1 <graphs | seeds)" 1
-    run -1 gg-pick --top 1 --by check.scor <graphs
-    holds "$output" 'no graph has a number for check.scor'
+    run -1 gg-pick --top 1 --by check.score 'seed == 3' graphs
+    same "$output" 'gg-pick: no graph has a number for check.score'
+}
+
+@test "gg-pick points out a member that no graph has" {
+    scored 5 null >graphs
+    while IFS='|' read -r expression message; do
+        same "$(gg-pick "$expression" graphs 2>&1 >/dev/null)" "${message:+gg-pick: $message}"
+    done <<'END'
+check.scor > 1|no graph has check.scor; did you mean check.score?
+!check.scor|no graph has check.scor; did you mean check.score?
+score > 1|no graph has score; did you mean check.score?
+check.depth > 1|no graph has check.depth
+!check.undecided|
+check.score > 9|
+[1].some(x => x > check.score + 9)|
+END
 }
 
 @test "gg-pick names what is wrong" {
@@ -67,6 +82,10 @@ PY
     refuses 'no graph' gg-stats </dev/null
 }
 
+@test "gg-stats counts the nodes of cards by their rule" {
+    holds "$(gg-cardgen -n 4 -s 1 -D kind=spell | gg-stats --csv)" 'node.spellCard,4,1,1,1,1,1,1,4'
+}
+
 @test "gg-stats --plot counts each graph in one cell of a valid picture" {
     scored 1 1 1 4 null | gg-stats --plot score 'seed < 3 && "</svg>" != ""' >plot.svg
     xmllint --noout plot.svg
@@ -75,5 +94,7 @@ PY
 2 graphs, such as seed 1
 1 graph, such as seed 4'
     holds "$(cat plot.svg)" '4 of 5 graphs'
+    fills() { xmllint --xpath "//*[local-name()='rect'][$1]/@fill" plot.svg | sort -u; }
+    same "$(fills '@width=14')" "$(fills '*')" # the legend has the colours of the cells
     refuses 'did you mean "check.score"?' gg-stats --plot node.room check.scor <(scored 1)
 }

@@ -3,6 +3,7 @@
 
 #include "batch/criterion.h"
 #include "batch/podium.h"
+#include "batch/spelling.h"
 #include "graph/filter.h"
 
 static int64_t most = INT64_MAX, top = -1;
@@ -25,14 +26,15 @@ static Cli cli = {
 typedef struct Choice {
     Criterion test, score;
     Podium podium;
-    int64_t read, passed;
+    Spelling spelling;
+    int64_t passed;
 } Choice;
 
 static bool consider(Cli *tool, Graph *graph, void *context)
 {
     Choice *choice = context;
 
-    choice->read++;
+    spelling_compare(&choice->spelling, graph->header);
     if (!criterion_holds(&choice->test, graph))
         return !tool->err.failed;
 
@@ -42,14 +44,37 @@ static bool consider(Cli *tool, Graph *graph, void *context)
     return (by || filter_emit(tool, graph)) && ++choice->passed < most;
 }
 
+/* A member may be rightly absent, so it is named only if it looks misspelt or nothing was picked.
+ * Returns whether one was. */
+static bool name_missing_members(const Spelling *spelling)
+{
+    bool named = false;
+
+    EACH (doubt, spelling->doubts) {
+        if (!doubt->is_judged || doubt->is_settled || (!doubt->meant && !cli.said_no))
+            continue;
+        if (doubt->meant)
+            cli_say(&cli, "no graph has %s; did you mean %s?", doubt->name, doubt->meant);
+        else
+            cli_say(&cli, "no graph has %s", doubt->name);
+        named = true;
+    }
+    return named;
+}
+
 static void pick(Choice *choice)
 {
+    spelling_add(&choice->spelling, choice->test.expr);
+    if (by)
+        spelling_add(&choice->spelling, choice->score.expr);
     filter_each(&cli, consider, choice);
     EACH (contender, choice->podium.best)
         if (!cli.err.failed)
             filter_emit(&cli, contender->graph);
     cli.said_no = (by ? choice->podium.best.count : (size_t)choice->passed) == 0;
-    if (cli.said_no && choice->passed && !cli.err.failed && !cli.quiet)
+    if (cli.err.failed || cli.quiet || name_missing_members(&choice->spelling))
+        return;
+    if (cli.said_no && choice->passed)
         cli_say(&cli, "no graph has a number for %s", by);
 }
 
@@ -73,6 +98,7 @@ int main(int argc, char **argv)
         pick(&choice);
     criterion_free(&choice.test);
     criterion_free(&choice.score);
+    spelling_free(&choice.spelling);
     podium_free(&choice.podium);
     return cli_finish(&cli);
 }

@@ -166,8 +166,9 @@ static void put_figure(Buffer *out, double x, double y, const char *anchor, doub
 static void put_ticks(Buffer *out, const Grid *grid, int axis)
 {
     Bins bins = grid->bins[axis];
+    size_t stride = bins.count > MOST_TICKS ? 2 : 1;
 
-    for (size_t i = 0; i<bins.count; i += bins.count> MOST_TICKS ? 2 : 1) {
+    for (size_t i = 0; i < bins.count; i += stride) {
         double offset = ((double)i + (bins.width == 1 ? 0.5 : 0)) * grid->size[axis];
         double figure = bins.low + (double)i * bins.width;
 
@@ -180,16 +181,19 @@ static void put_ticks(Buffer *out, const Grid *grid, int axis)
 
 static void put_legend(Buffer *out, const Grid *grid)
 {
-    const double x = LEFT + WIDTH + 22, step = 8;
+    const int steps = (int)MIN(grid->fullest, LEGEND_STEPS);
+    const double x = LEFT + WIDTH + 22, step = 14, most = (double)grid->fullest;
 
     svg_put_text(out, x, TOP + 8, "", "graphs");
-    for (int i = 0; i < LEGEND_STEPS; i++) {
-        put_box(out, x, TOP + 18 + i * step, 14, step, 1 - (double)i / LEGEND_STEPS);
+    for (int i = 0; i < steps; i++) {
+        double times = most - (most - 1) * i / MAX(steps - 1, 1);
+
+        put_box(out, x, TOP + 18 + i * step, 14, step, times / most);
         buffer_puts(out, "</rect>\n");
     }
-    put_figure(out, x + 20, TOP + 27, "start", (double)grid->fullest);
+    put_figure(out, x + 20, TOP + 29, "start", most);
     if (grid->fullest > 1)
-        put_figure(out, x + 20, TOP + 18 + LEGEND_STEPS * step, "start", 1);
+        put_figure(out, x + 20, TOP + 15 + steps * step, "start", 1);
 }
 
 static void put_captions(Buffer *out, const Plot *plot, const char *title)

@@ -33,6 +33,8 @@ static void count_kind(json_t *sample, Buffer *name, const char *what, const Lab
 {
     const char *kind = label_kind(label);
 
+    if (!kind)
+        kind = label_get_text(label, "rule");
     name->length = 0;
     buffer_printf(name, "%s.%s", what, kind ? kind : "(none)");
 
