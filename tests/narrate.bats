@@ -296,3 +296,12 @@ END
     holds "$(gg-narrate --theme steampunk --say '#about#')" 'brass, steam'
     gg-narrate --theme cyberpunk --placeholder "$LOCK" | gg-narrate | cmp - <(gg-narrate --theme cyberpunk "$LOCK")
 }
+
+@test "a phrasebook from a pipe serves every theme" {
+    same "$(gg-narrate --say '#x#' -s 1 -n 12 -p <(echo '{x: "mine"}') | uniq -c | xargs)" '12 mine'
+}
+
+@test "a title leaves its small words small" {
+    same "$(gg-narrate --say '[x:the wax-sealed door of the stars]#x.headline#')" 'The Wax-Sealed Door of the Stars'
+    gg-init -s 7 | gg-apply | gg-narrate --theme high_fantasy | grep -q '"Door of Stars"'
+}

@@ -52,6 +52,23 @@ static void put_title_case(Buffer *out, const char *text)
         buffer_putc(out, *text++);
 }
 
+static void put_headline_word(Buffer *out, const char *word)
+{
+    static const char *const minor[] = {"a",  "an", "and", "at",  "by", "for",  "from", "in",
+                                        "of", "on", "or",  "the", "to", "with", NULL};
+
+    (text_index(word, minor) < 0 ? english_capitalize : buffer_puts)(out, word);
+}
+
+static void put_headline(Buffer *out, const char *text)
+{
+    text = change_word(out, text, " -", english_capitalize);
+    while (*text) {
+        buffer_putc(out, *text++);
+        text = change_word(out, text, " -", put_headline_word);
+    }
+}
+
 static void put_upper(Buffer *out, const char *text)
 {
     text_change_case(out, text, true);
@@ -98,6 +115,7 @@ static const struct {
     {"ed", english_past},
     {"capitalize", english_capitalize},
     {"capitalizeAll", put_title_case},
+    {"headline", put_headline},
     {"uppercase", put_upper},
     {"lowercase", put_lower},
     {"inQuotes", put_quoted},

@@ -13,8 +13,7 @@ static Phrasebook *open_theme(Narrator *narrator, const char *theme, Error *err)
         if (narrator->theme || text_is((*book)->theme, theme))
             return *book;
 
-    Phrasebook *book =
-        phrasebook_open(theme, narrator->phrasebooks.items, narrator->phrasebooks.count, err);
+    Phrasebook *book = phrasebook_open(theme, narrator->files, narrator->phrasebooks.count, err);
     if (book)
         PUSH(narrator->books, book);
     return book;
@@ -45,6 +44,15 @@ static const char *theme_for(const Narrator *narrator, const Graph *graph)
 bool narrator_start(Narrator *narrator, Error *err)
 {
     narrator->themes = phrasebook_themes(&narrator->arena);
+    narrator->files = ARENA_ARRAY(&narrator->arena, Source, narrator->phrasebooks.count + 1);
+    for (size_t i = 0; i < narrator->phrasebooks.count; i++) {
+        const char *path = narrator->phrasebooks.items[i];
+
+        narrator->files[i] =
+            (Source){file_display_name(path), file_read(&narrator->arena, path, err), false};
+        if (!narrator->files[i].text)
+            return false;
+    }
     if (narrator->theme)
         return open_theme(narrator, narrator->theme, err) != NULL;
     return narrator->phrasebooks.count == 0 || open_theme(narrator, narrator->themes[0], err);

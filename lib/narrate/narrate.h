@@ -17,6 +17,7 @@ typedef struct Narrator {
     /* Private. */
     Arena arena;
     const char *const *themes;
+    Source *files; /* the phrasebooks, read once, since a pipe cannot be read for each theme */
     VEC(Phrasebook *) books;
 } Narrator;
 

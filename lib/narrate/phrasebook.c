@@ -250,7 +250,7 @@ const char *const *phrasebook_themes(Arena *arena)
     return shelf_names(arena, themes);
 }
 
-Phrasebook *phrasebook_open(const char *theme, const char *const *paths, size_t count, Error *err)
+Phrasebook *phrasebook_open(const char *theme, const Source *files, size_t count, Error *err)
 {
     Phrasebook *book = NEW(Phrasebook);
     const char *base = strrchr(theme, '/') ? strrchr(theme, '/') + 1 : theme;
@@ -258,11 +258,8 @@ Phrasebook *phrasebook_open(const char *theme, const char *const *paths, size_t 
               read_shelved(book, shared, "riddles", err) && read_theme(book, theme, err);
 
     book->theme = arena_text(&book->arena, base, strcspn(base, "."));
-    for (size_t i = 0; ok && i < count; i++) {
-        Source source = {file_display_name(paths[i]), file_read(&book->arena, paths[i], err),
-                         false};
-        ok = source.text && read_layer(book, source, err);
-    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = read_layer(book, files[i], err);
     if (ok && proofread(book, err))
         return book;
     phrasebook_free(book);

@@ -3,6 +3,7 @@
 #ifndef NARRATE_PHRASEBOOK_H
 #define NARRATE_PHRASEBOOK_H
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/table.h"
 #include "narrate/template.h"
@@ -85,9 +86,10 @@ const char *const *phrasebook_themes(Arena *arena);
 /* Whether that is one of those, or a setting that borrows the words of one. It may be NULL. */
 bool phrasebook_is_shipped(const char *theme);
 
-/* Reads what all themes share, a theme (a shipped name or a path), then each of the paths.
+/* Reads what all themes share, a theme (a shipped name or a path), then each of the files,
+ * which must outlive the result.
  * The caller releases the result with phrasebook_free(), which accepts NULL. */
-Phrasebook *phrasebook_open(const char *theme, const char *const *paths, size_t count, Error *err);
+Phrasebook *phrasebook_open(const char *theme, const Source *files, size_t count, Error *err);
 void phrasebook_free(Phrasebook *book);
 
 /* These give NULL if there is no such thing. */
