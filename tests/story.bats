@@ -301,3 +301,18 @@ Ida, uid 12: can never be offered: Ida has got soup == 1 cannot hold'
     gg-init -s 1 -n "$(sample 10)" | gg-apply | gg-story cast undercroft | story_walk |
         node "$ROOT/tests/story/compare.js" twin
 }
+
+@test "do takes a path in one word, as options prints it" {
+    inn >world
+    gg-story do Ida 1 3 <world >expected
+    for path in "$(gg-story options Ida -n 1 <world | cut -f 1)" "$(paths Ida <world | jq -c '.[0]')" 1,3; do
+        gg-story do Ida "$path" <world | cmp - expected
+    done
+    refuses 'at least one uid' gg-story do Ida '[]' -i world
+}
+
+@test "--why names an action that has no name by its uid alone" {
+    inn | gg-story set action Tom '{"uid":77,"first":true}' |
+        gg-story set precondition Tom 77 'Ida.mood.cheer > 99' >world
+    holds "$(gg-story options Tom --why <world)" 'not 77: needs '
+}

@@ -122,14 +122,29 @@ static bool show_options(Call *call, Graph *graph, World *world)
     return true;
 }
 
+/* A word that is no uid may hold a whole path, as options prints it: "1 2" or [1,2]. */
+static void add_uids(json_t *uids, const Person *person, const char *word)
+{
+    static const char marks[] = "[],\" \t";
+
+    if (table_get(&person->action_by_uid, word) != NONE) {
+        json_array_append_new(uids, json_string_nocheck(word));
+        return;
+    }
+    for (size_t length; *(word += strspn(word, marks)); word += length) {
+        length = strcspn(word, marks);
+        json_array_append_new(uids, json_stringn_nocheck(word, length));
+    }
+}
+
 static bool do_path(Call *call, Graph *graph, World *world)
 {
     Person *person = named_person(call, world);
     json_t *uids = json_array(), *outcome = NULL;
     Path path = {0};
 
-    for (size_t i = 1; i < call->word_count; i++)
-        json_array_append_new(uids, json_string_nocheck(call->words[i]));
+    for (size_t i = 1; person && i < call->word_count; i++)
+        add_uids(uids, person, call->words[i]);
     if (person && path_read(world, person, uids, &path, &call->cli->err))
         outcome = path_do(world, person, &path);
     if (outcome && call->cli->verbose && *json_get_text(outcome, "reply"))

@@ -65,7 +65,10 @@ static void print_obstacles(FILE *out, const World *world, const Action *action)
         if (term_holds(test, slot_value(world, test->slot)))
             continue;
         line.length = 0;
-        buffer_printf(&line, "not %s (%s): needs ", action->uid, name_of(action));
+        buffer_printf(&line, "not %s", action->uid);
+        if (*name_of(action))
+            buffer_printf(&line, " (%s)", name_of(action));
+        buffer_puts(&line, ": needs ");
         obstacle_put(&line, world, test);
         text_print_safely(out, buffer_text(&line));
         fputc('\n', out);
