@@ -17,7 +17,8 @@ load play
 }
 
 @test "in Chromium the controls work, and hostile labels stay text" {
-    browse controls "$GATES" hostile "$HOSTILE"
+    square >square
+    browse controls "$GATES" arrows square hostile "$HOSTILE"
 }
 
 @test "a page holds one dungeon" {

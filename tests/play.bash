@@ -44,6 +44,12 @@ browse() {
     checker page "$chromium" "$@"
 }
 
+# Four cells, with the start at the top left and the win at the bottom right.
+square() {
+    gg-init --lattice 2 -s 1 |
+        jq -c 'if .node == "x0y0" then .label.type = "start" elif .node == "x1y1" then .label.type = "win" else . end'
+}
+
 # A duel that a coin decides: one roll wins it with weight 3, and kills with weight 1.
 coin_duel() {
     cat <<'END'

@@ -221,3 +221,9 @@ on_terminal() {
     gg-init -s 1 -n "${PLAY_DUNGEONS:-40}" | gg-apply | gg-play --auto 100 -o played
     near "$(header .play.winRate <played | jq -s 'add / length')" 0.75 0.15
 }
+
+@test "on a grid, the points of the compass take a step" {
+    square >square
+    same "$(traced '[.history[].node]' square e West 'go south' E)" '["x0y0","x1y0","x0y0","x0y1","x1y1"]'
+    refuses 'no way leads north from here' gg-play -q --moves <(echo n) --trace trace square
+}

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "terminal/compass.h"
 #include "terminal/sketch.h"
 
 enum { LONGEST_LINE = 1 << 16 };
@@ -97,6 +98,16 @@ static bool is_called(const Graph *graph, uint32_t node, const char *name)
                          : text_is(label_get_text(node_at(graph, node)->label, "nodeId"), name);
 }
 
+static bool head(Terminal *terminal, const Heading *heading, Error *err)
+{
+    if (is_over(terminal))
+        return refuse_after_end(terminal, err);
+    EACH (choice, terminal->teller.choices)
+        if (!choice->option && compass_leads(heading, game_of(terminal)->graph, choice->edge))
+            return take(terminal, choice, err);
+    return error_set(err, "no way leads %s from here", heading->name);
+}
+
 /* A route names the start, and the nodes to which dice have already carried the player. */
 static bool go(Terminal *terminal, const char *name, Error *err)
 {
@@ -112,6 +123,8 @@ static bool go(Terminal *terminal, const char *name, Error *err)
     EACH (choice, terminal->teller.choices)
         if (!choice->option && is_called(game->graph, edge_at(game->graph, choice->edge)->to, name))
             return take(terminal, choice, err);
+    if (compass_find(name) && graph_find_node(game->graph, name) == NONE)
+        return head(terminal, compass_find(name), err);
     return error_set(err, "no open way leads from \"%s\" to \"%s\"",
                      node_at(game->graph, game->state.at)->id, name);
 }
@@ -229,6 +242,7 @@ static bool help(Terminal *terminal, const char *unused, Error *err)
         screen_write(&terminal->screen, TONE_TEXT, lead, commands[i].help);
         free(lead);
     }
+    screen_write(&terminal->screen, TONE_TEXT, "", "On a grid, n, e, s and w take a step.");
     return true;
 }
 
@@ -272,6 +286,8 @@ static bool obey(Terminal *terminal, char *line, Error *err)
     EACH (choice, terminal->teller.choices)
         if (strcasecmp(line, choice->text) == 0)
             return take(terminal, choice, err);
+    if (compass_find(line))
+        return head(terminal, compass_find(line), err);
     return run_command(terminal, line, err);
 }
 

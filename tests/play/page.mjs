@@ -101,6 +101,13 @@ const checks = {
     assert.deepEqual(await texts("#health, #moves"), ["60%", "3"]);
   },
 
+  // For the square of four cells.
+  async arrows(path) {
+    await open(path);
+    for (const key of ["Up", "Right", "Left", "Down", "Right"]) await page.keyboard.press(`Arrow${key}`);
+    assert.deepEqual(JSON.parse(await downloadTrace()).history.map(({ node }) => node), ["x0y0", "x1y0", "x0y0", "x0y1", "x1y1"]);
+  },
+
   async hostile(path) {
     const lines = hostileLines(path);
 

@@ -78,12 +78,31 @@ class Page {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, ctrlKey, metaKey, altKey }) {
+  press(event) {
+    const { key, ctrlKey, metaKey, altKey } = event;
+    const heading = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] }[key];
     const button = { l: "look", u: "undo", m: "show-map", t: "trace" }[key.toLowerCase()];
 
     if (ctrlKey || metaKey || altKey) return;
     if (button) byId(button).click();
     else if (/^\d$/.test(key)) this.type(key);
+    else if (heading && event.target !== byId("radius") && this.step(heading)) event.preventDefault();
+  }
+
+  /**
+   * @param {number[]} heading squares east and south
+   * @returns {boolean} whether the player is on a grid
+   */
+  step([east, south]) {
+    const { nodes, edges } = this.level, here = nodes[this.game.state.at].cell;
+
+    if (!here) return false;
+    const way = new Teller(this.game).choices().find(({ edge, reason }) => {
+      const there = edge === undefined || reason ? undefined : nodes[edges[edge].to].cell;
+      return there?.x === here.x + east && there.y === here.y + south;
+    });
+    if (way) this.choose(way);
+    return true;
   }
 
   /** @param {string} digit is acted on at once, unless it could begin a longer number */
