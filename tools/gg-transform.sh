@@ -113,8 +113,12 @@ else
 fi
 graph=$work/grown
 
-# The shipped dungeon has no slots, and is narrated only if a flag asks for that.
-if grep -qF "{\"\$slot\":" "$graph" || [[ $grammar == dungeon && ${#narrate[@]} -gt 0 ]]; then
+# A shipped dungeon has no slots, and is narrated only if a flag asks for that.
+wants_words() {
+    [[ $grammar != *[./]* && ${#narrate[@]} -gt 0 ]] && grep -qF '"type":"start"' "$graph"
+}
+
+if grep -qF "{\"\$slot\":" "$graph" || wants_words; then
     gg-narrate "${narrate[@]}" -o "$graph" "$graph"
 fi
 
