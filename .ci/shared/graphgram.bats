@@ -25,3 +25,9 @@ load ../../tests/common
     plain() { jq -cS 'select(.node or .edge) | del(.label.dir | select(. == "n" or . == "s"))' | sort; }
     diff <(gg-init --lattice 8 | plain) <(gg-convert --from graphlib "$SHARED/graphgram/graphs/8x8.json" | plain)
 }
+
+@test "Graphviz has no complaint of graphgram's colours" {
+    gg-init -g "$SHARED/graphgram/grammars/dunjs.json" -s 1 -n 3 | gg-stage expand | gg-todot >picture
+    grep -q 'color="#66aa33"' picture
+    same "$(dot -Tsvg picture 2>&1 >/dev/null)" ''
+}

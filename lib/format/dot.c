@@ -41,6 +41,17 @@ static bool is_plain_name(const char *name)
            text_index(name, keywords) < 0;
 }
 
+/* graphgram's grammars write colours as CSS may, #6a3, and Graphviz knows only #66aa33. */
+static void put_value(Buffer *out, const char *name, const char *value)
+{
+    if (text_ends(name, "color") && strlen(value) == 4 && value[0] == '#' &&
+        strspn(value + 1, "0123456789abcdefABCDEF") == 3)
+        buffer_printf(out, "\"#%c%c%c%c%c%c\"", value[1], value[1], value[2], value[2], value[3],
+                      value[3]);
+    else
+        dot_put_text(out, value);
+}
+
 void dot_put_attributes(Buffer *out, const json_t *attributes)
 {
     const char *name, *separator = " [";
@@ -56,7 +67,7 @@ void dot_put_attributes(Buffer *out, const json_t *attributes)
         buffer_putc(out, '=');
         text.length = 0;
         json_put(&text, value);
-        dot_put_text(out, json_is_string(value) ? json_string_value(value) : buffer_text(&text));
+        put_value(out, name, json_is_string(value) ? json_string_value(value) : buffer_text(&text));
     }
     if (*separator == ',')
         buffer_putc(out, ']');
