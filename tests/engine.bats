@@ -41,11 +41,11 @@ fails() {
 }
 
 @test "expressions mean what they do in JavaScript" {
-    local lines=$ROOT/tests/engine/expressions.txt
-    jq -Rn '{start: {"$eval": [inputs]}, rules: []}' "$lines" >all.json
+    local cases=$ROOT/tests/engine/expressions.txt
+    jq -Rn '{start: {"$eval": [inputs]}, rules: []}' "$cases" >all.json
     diff <(gg-init -g all.json | jq -c 'select(.node).label[]') \
         <(node -e 'for (const line of fs.readFileSync(0, "utf8").trim().split("\n"))
-                       console.log(JSON.stringify((0, eval)(line)))' <"$lines" | jq -c .)
+                       console.log(JSON.stringify((0, eval)(line)))' <"$cases" | jq -c .)
 }
 
 @test "split and fused pipelines give the same bytes" {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The stream: what is read, what is refused, and what comes out again.
+# shellcheck disable=SC2154 # Bats sets stderr
 load common
 
 copy() {
@@ -121,6 +122,6 @@ END
 
 @test "a stream that has lost its newlines reads as the clean one does" {
     gg-init --lattice 100 -s 1 >clean
-    tr -d '\n' <clean | copy | cmp - clean
-    tr '\n' '\r' <clean | copy | cmp - clean
+    cmp clean <(tr -d '\n' <clean | copy)
+    cmp clean <(tr '\n' '\r' <clean | copy)
 }
