@@ -1,7 +1,5 @@
 #include "author/columns.h"
 
-#include <uniwidth.h>
-
 #include "base/text.h"
 
 void columns_add(Columns *table, const char *format, ...)
@@ -13,21 +11,16 @@ void columns_add(Columns *table, const char *format, ...)
     va_end(args);
 }
 
-static int width_of(const char *cell)
-{
-    return u8_strwidth((const uint8_t *)cell, "UTF-8");
-}
-
 void columns_print(Columns *table, FILE *out)
 {
     size_t count = strlen(table->alignments);
     int *widths = xcalloc(count, sizeof *widths), owed = 0;
 
     for (size_t i = 0; i < table->cells.count; i++)
-        widths[i % count] = MAX(widths[i % count], width_of(table->cells.items[i]));
+        widths[i % count] = MAX(widths[i % count], text_width(table->cells.items[i]));
     for (size_t i = 0; i < table->cells.count; i++) {
         char *cell = table->cells.items[i];
-        int spare = widths[i % count] - width_of(cell);
+        int spare = widths[i % count] - text_width(cell);
         int before = table->alignments[i % count] == 'r' ? spare : 0;
 
         fprintf(out, "%*s", *cell ? owed + before : 0, "");

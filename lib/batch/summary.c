@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <uniwidth.h>
 
 #include "base/number.h"
 #include "base/text.h"
@@ -87,17 +86,12 @@ static void print_figure(FILE *out, double x)
             fabs(x) < 1 && fabs(x) >= 0.01 ? round(x * 1000) / 1000 : x);
 }
 
-static int width_of(const char *name)
-{
-    return u8_strwidth((const uint8_t *)name, "UTF-8");
-}
-
 static void print_row(FILE *out, const Measure *measure, int width)
 {
     const Tally *tally = &measure->tally;
 
     text_print_safely(out, measure->name);
-    fprintf(out, "%*s %7" PRId64, MAX(width - width_of(measure->name), 0), "",
+    fprintf(out, "%*s %7" PRId64, MAX(width - text_width(measure->name), 0), "",
             section_of(measure) ? (int64_t)tally->sum : tally->count);
     for (int i = 0; i <= QUARTERS; i++)
         print_figure(out, tally_quantile(tally, (double)i / QUARTERS));
@@ -115,7 +109,7 @@ void summary_print(FILE *out, Summary *summary)
 
     finish(summary);
     EACH (measure, summary->measures)
-        width = MAX(width, MIN(width_of(measure->name), WIDEST_NAME));
+        width = MAX(width, MIN(text_width(measure->name), WIDEST_NAME));
     fprintf(out, "%" PRId64 " graph%s\n", summary->graphs, summary->graphs == 1 ? "" : "s");
     EACH (measure, summary->measures) {
         if (section_of(measure) != section) {

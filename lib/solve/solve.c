@@ -1,8 +1,8 @@
 #include "solve/solve.h"
 
 #include <inttypes.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "graph/header.h"
@@ -29,14 +29,6 @@ typedef struct Search {
     Rng rng;
     double deadline;
 } Search;
-
-static double now(void)
-{
-    struct timespec time;
-
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static bool check_size(Search *search, const char *name, int cells)
 {
@@ -68,7 +60,7 @@ static bool run(Search *search, Attempt attempt, double share, Outcome *outcome)
     Solver *solver = search->solver;
 
     attempt.seed = (uint32_t)rng_next(&search->rng);
-    attempt.seconds = solver->seconds > 0 ? (search->deadline - now()) * share : 0;
+    attempt.seconds = solver->seconds > 0 ? (search->deadline - clock_seconds()) * share : 0;
     *outcome = (Outcome){.verdict = VERDICT_GAVE_UP};
     if (solver->seconds > 0 && attempt.seconds <= 0)
         return true;
@@ -212,7 +204,7 @@ bool solve_with_programs(Cli *cli, Graph *graph, void *context)
 {
     Search search = {cli, context, graph, .rng = rng_for(graph_seed(graph), "solve", 0)};
 
-    search.deadline = now() + search.solver->seconds;
+    search.deadline = clock_seconds() + search.solver->seconds;
     bool ok = find_grid(&search) && solve(&search);
     grid_free(&search.grid);
     buffer_free(&search.input);

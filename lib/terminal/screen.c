@@ -1,7 +1,6 @@
 #include "terminal/screen.h"
 
 #include <sys/ioctl.h>
-#include <uniwidth.h>
 
 #include "base/text.h"
 
@@ -21,11 +20,6 @@ static int columns_of(FILE *file)
     return (int)MAX(MIN(columns - 1, WIDEST), NARROWEST);
 }
 
-static int width_of(const char *text)
-{
-    return u8_strwidth((const uint8_t *)text, "UTF-8");
-}
-
 static void write_words(FILE *file, int indent, const char *text)
 {
     int columns = columns_of(file), column = indent;
@@ -34,7 +28,7 @@ static void write_words(FILE *file, int indent, const char *text)
         size_t length = strcspn(text, " \t\r\n");
         char *word = xformat("%.*s", (int)length, text);
 
-        if (length == 0 || (column > indent && column + 1 + width_of(word) > columns)) {
+        if (length == 0 || (column > indent && column + 1 + text_width(word) > columns)) {
             fprintf(file, "\n%*s", indent, "");
             column = indent;
         } else if (column > indent) {
@@ -42,7 +36,7 @@ static void write_words(FILE *file, int indent, const char *text)
             column++;
         }
         text_print_safely(file, word);
-        column += width_of(word);
+        column += text_width(word);
         text += MAX(length, 1);
         free(word);
     }
@@ -57,7 +51,7 @@ void screen_write(const Screen *screen, Tone tone, const char *lead, const char 
     if (is_coloured)
         fprintf(screen->file, "\033[%sm", colours[tone]);
     fputs(lead, screen->file);
-    write_words(screen->file, width_of(lead), text);
+    write_words(screen->file, text_width(lead), text);
     fputs(is_coloured ? "\033[0m\n" : "\n", screen->file);
 }
 
