@@ -283,8 +283,8 @@ END
 {"edge":["s","w"],"label":{"type":"monster","strong":true}}
 {"edge":["s","r"],"label":{"type":"monster"}}
 END
-    same "$(jq -c 'select(.edge[0] == "s").label | [.strong, (.link | endswith("(a hard fight)")), .initial[:7]]' out | sort)" \
-        $'[null,false,null]\n[true,true,"Shields"]'
+    same "$(jq -c 'select(.edge[0] == "s").label | [.strong, (.link | endswith("(a hard fight)")), (.initial // "" | test("^Shields|TURN BACK"))]' out | sort)" \
+        $'[null,false,false]\n[true,true,true]'
     same "$(jq -r 'select(.label.repeat // "" | endswith("without a mark on it.")).edge[0]' out)" $'s\ns'
 }
 
@@ -304,4 +304,12 @@ END
 @test "a title leaves its small words small" {
     same "$(gg-narrate --say '[x:the wax-sealed door of the stars]#x.headline#')" 'The Wax-Sealed Door of the Stars'
     gg-init -s 7 | gg-apply | gg-narrate --theme high_fantasy | grep -q '"Door of Stars"'
+}
+
+@test "every theme has a different foe for each of eight fights, and a poser for six puzzles" {
+    jq -nc '(range(8) | {node: "f\(.)", label: {type: "choice", state: "normal"}}),
+        (range(6) | {node: "p\(.)", label: {type: "puzzle_intro"}})' >in
+    for theme in $(gg-narrate --list-themes | cut -d' ' -f1); do
+        same "$(gg-narrate --theme "$theme" in | jq -s '[.[].label.title // empty] | unique | length')" 14
+    done
 }

@@ -17,8 +17,8 @@ load play
 }
 
 @test "in Chromium the controls work, and hostile labels stay text" {
-    square >square
-    browse controls "$GATES" arrows square hostile "$HOSTILE"
+    square >grid
+    browse controls "$GATES" arrows grid hostile "$HOSTILE"
 }
 
 @test "a page holds one dungeon" {

@@ -223,7 +223,7 @@ on_terminal() {
 }
 
 @test "on a grid, the points of the compass take a step" {
-    square >square
-    same "$(traced '[.history[].node]' square e West 'go south' E)" '["x0y0","x1y0","x0y0","x0y1","x1y1"]'
-    refuses 'no way leads north from here' gg-play -q --moves <(echo n) --trace trace square
+    square >grid
+    same "$(traced '[.history[].node]' grid e West 'go south' E)" '["x0y0","x1y0","x0y0","x0y1","x1y1"]'
+    refuses 'no way leads north from here' gg-play -q --moves <(echo n) --trace trace grid
 }
