@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "check/explain.h"
+#include "check/slips.h"
 #include "graph/filter.h"
 #include "graph/header.h"
 
@@ -23,14 +24,21 @@ static Cli cli = {
         },
 };
 
-static void tell_faults(Cli *tool, const Check *check, uint64_t seed)
+/* Frees the vector. */
+static void tell(Cli *tool, uint64_t seed, Sentences sentences)
+{
+    EACH (sentence, sentences)
+        cli_say(tool, "seed %" PRIu64 ": %s", seed, *sentence);
+    free(sentences.items);
+}
+
+static void explain(Cli *tool, const Graph *graph, const Check *check)
 {
     Arena arena = {0};
-    Sentences faults = explain_faults(check, &arena);
 
-    EACH (fault, faults)
-        cli_say(tool, "seed %" PRIu64 ": %s", seed, *fault);
-    free(faults.items);
+    tell(tool, graph_seed(graph), slips_find(graph, &arena));
+    if (!report)
+        tell(tool, graph_seed(graph), explain_faults(check, &arena));
     arena_free(&arena);
 }
 
@@ -43,8 +51,8 @@ static bool check_graph(Cli *tool, Graph *graph, void *context)
     if (!check)
         return error_within(&tool->err, "seed %" PRIu64, graph_seed(graph));
     tool->said_no |= !annotate && !check_passed(check);
-    if (!annotate && !report && !tool->quiet)
-        tell_faults(tool, check, graph_seed(graph));
+    if (!annotate && !tool->quiet)
+        explain(tool, graph, check);
     if (out && report)
         explain_report(out, check);
     json_object_set(graph->header, "check", check->findings);

@@ -1,0 +1,11 @@
+/* slips.h - fields that were surely meant for the rules of play, and that the rules do not read.
+ * A label may hold anything, so these are no faults; but the proof passes over them. */
+#ifndef CHECK_SLIPS_H
+#define CHECK_SLIPS_H
+
+#include "check/explain.h"
+
+/* A sentence for each. The arena owns them; the caller frees the vector's items. */
+Sentences slips_find(const Graph *graph, Arena *arena);
+
+#endif
