@@ -52,7 +52,7 @@ claim() {
 
 @test "a seed fixes the result, and the text plays no part in it" {
     gg-duel -n 200 "$POOL" >first
-    gg-duel -n 200 -s 1 <first | cmp - first
+    gg-duel -n 200 -s 1 first | cmp - first
     same "$(jq -c 'del(.graph.card)' "$POOL" | gg-duel -n 200 | header .duel)" "$(header .duel <first)"
     [ "$(gg-duel -n 200 -s 2 "$POOL" | header .duel.strength)" != "$(header .duel.strength <first)" ]
 }
@@ -92,7 +92,7 @@ claim() {
     gg-cardgen fair | cmp - fair
     same "$(jq -c '.label.rule // .graph.card.name' fair)" "$(jq -c '.label.rule // .graph.card.name' "$POOL")"
     same "$(header .duel.was.text <fair)" "$(header .card.text <"$POOL")"
-    header <fair | jq -s . | claim 'all(.card as $c | $c.text | startswith("\($c.cost) mana")) and any(.card.cost != .duel.was.cost)'
+    header <fair | jq -s . | claim 'all((.card.text | split(" ")[0]) == "\(.card.cost)") and any(.card.cost != .duel.was.cost)'
     is_sanitized && return
     for pool in "$POOL" fair; do gg-duel --summary -n 6000 -s 99 "$pool"; done | jq -s . | claim '.[1].spread <= .[0].spread / 2'
 }
@@ -142,7 +142,7 @@ claim() {
 @test "a small pool, and a graph that is no card, are refused" {
     gg-cardgen -n 19 -s 1 >few
     refuses 'a deck needs 20 different cards, and the pool has 19' gg-duel few
-    refuses 'the pool has 0' gg-duel /dev/null
+    refuses 'the pool has 0' gg-duel --summary /dev/null
     gg-init -s 7 >dungeon
     refuses 'seed 7: this graph is not a card' gg-duel "$POOL" dungeon
     gg-init -g cards -s 7 | gg-cardgen --levels 2 >open

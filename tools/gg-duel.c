@@ -75,9 +75,12 @@ static bool choose_players(void)
     return !cli.err.failed;
 }
 
+/* Whether there is anything to do. */
 static bool prepare(void)
 {
-    if (!card_pool_check_size(&pool, &cli.err))
+    bool is_filter = !logs && !plays && !sums_up;
+
+    if ((is_filter && pool.cards.count == 0) || !card_pool_check_size(&pool, &cli.err))
         return false;
     if (!seed_text && !plays)
         study.seed = graph_seed(pool.graphs.items[0]);
