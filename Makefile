@@ -20,6 +20,7 @@ TEST_SOURCES := $(sort $(wildcard tests/*/*.c))
 HEADERS := $(sort $(wildcard lib/*/*.h tests/*/*.h))
 CONTENT := $(sort $(shell find grammars -type f))
 ASSETS := $(sort $(wildcard lib/*/assets/*))
+TESTS ?= $(sort $(wildcard tests/*.bats))
 PAGES := $(sort $(wildcard man/*.[157]))
 
 TOOLS = $(TOOL_SOURCES:tools/%.c=$(BUILD)/bin/%)
@@ -88,7 +89,8 @@ test: test-programs
 	BUILD=$(BUILD) scripts/suite $(TESTS)
 
 test-sanitized:
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' \
+		TESTS='$(filter-out tests/install.bats,$(TESTS))' test
 
 test-compilers:
 	BUILD=$(BUILD) scripts/compilers

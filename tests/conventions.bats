@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What gg(7) says of every tool, checked on every tool.
-# shellcheck disable=SC2154,SC2086 # Bats sets stderr; arguments are lists of words
+# shellcheck disable=SC2154,SC2086,SC2317 # Bats sets stderr; arguments are lists of words; checks are passed by name
 load common
 
 # For each tool that reads graphs: a sample input, its status on an empty one, and its arguments.

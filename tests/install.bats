@@ -3,7 +3,6 @@
 load common
 
 setup_file() {
-    is_sanitized && skip 'installs the plain build'
     export PREFIX_DIR="$BATS_FILE_TMPDIR/a prefix"
     ours install PREFIX="$PREFIX_DIR"
 }
@@ -68,7 +67,7 @@ completes() {
 @test "the tarball has all that the build needs" {
     ours dist
     tar -xzf "$BUILD"/gg-*.tar.gz
-    diff <(make -s -n -C gg-* | sort) <(make -s -n -C "$ROOT" BUILD="$PWD/none" | sed "s|$PWD/none|build|g" | sort)
+    diff <(make -s -n -C gg-* BUILD=build | sort) <(make -s -n -C "$ROOT" BUILD="$PWD/none" | sed "s|$PWD/none|build|g" | sort)
 }
 
 @test "the Debian package declares its dependencies, and its tools run" {

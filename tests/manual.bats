@@ -5,7 +5,7 @@ load common
 # Each page's examples run in a folder of their own.
 check_section() {
     local page faults=0
-    for page in "$ROOT"/man/*.$1; do
+    for page in "$ROOT"/man/*.["$1"]; do
         mkdir "${page##*/}"
         (cd "${page##*/}" && python3 "$ROOT/tests/examples.py" "$page") || faults=$((faults + 1))
     done
@@ -17,5 +17,5 @@ check_section() {
 }
 
 @test "examples of the formats and guides" {
-    check_section '[57]'
+    check_section 57
 }

@@ -8,7 +8,8 @@ load ../../tests/common
 
 @test "graphgram's grammars split across a pipe give the same bytes" {
     gg-init -g "$SHARED/graphgram/grammars/dunjs.json" -s 1 -n 20 >start
-    gg-stage expand <start | gg-stage close-cycles refine | gg-apply | cmp - <(gg-apply start)
+    gg-apply start >fused
+    gg-stage expand <start | gg-stage close-cycles refine | gg-apply | cmp - fused
 }
 
 @test "both matchers agree on graphgram's grammars" {

@@ -28,7 +28,7 @@ typedef struct Observer {
 typedef struct Engine {
     const Grammar *grammar;
     Observer observer;
-    int64_t excused_at; /* a run that the user cuts short at this many steps is not judged */
+    int64_t excused_at;   /* a run that the user cuts short at this many steps is not judged */
     int64_t most_matches; /* 0 for the usual limit */
     int64_t impatience;   /* divides what a run may spend before it is called a runaway */
 

@@ -12,7 +12,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     workshop.node_limit = 300;
     if (workshop_attach(&workshop, NULL, &err)) {
         items_plant(workshop.grammar, graph);
-        if (workshop_finish(&workshop, graph, &err) && workshop_finish(&workshop, graph, &err))
+        bool grown = workshop_finish(&workshop, graph, &err);
+        // A second pass checks the tree that the first has grown.
+        if (grown && workshop_finish(&workshop, graph, &err))
             fuzz_round_trip(graph);
     }
     graph_free(graph);
