@@ -10,6 +10,7 @@ enum { FANOUT = 32, TALLEST = 24, CACHE_LINE = 64 };
 
 typedef struct Page {
     size_t count;
+    size_t chosen;          /* the entry that a selection last went through */
     struct Page **children; /* NULL in a leaf */
     struct Page *next_spare;
     Weight *weights; /* NULL in a leaf of a uniform set */
@@ -35,16 +36,21 @@ static int compare(const uint32_t *a, const uint32_t *b, size_t width)
     return 0;
 }
 
-/* The first entry, from low on, whose key is above the given one. */
+/* The first entry, from low on, whose key is above the given one. A step mostly changes matches
+ * next to the one chosen, or those of new nodes, which come last; so it looks there first. */
 static size_t entry_after(const MatchSet *set, const Page *page, size_t low, const uint32_t *key)
 {
-    for (size_t high = page->count; low < high;) {
-        size_t middle = (low + high) / 2;
+    size_t high = page->count, guesses[] = {page->chosen + 1, page->chosen, high - 1};
 
-        if (compare(key_at(set, page, middle), key, set->width) <= 0)
-            low = middle + 1;
+    for (size_t tries = 0; low < high; tries++) {
+        size_t entry = tries < COUNT(guesses) ? guesses[tries] : (low + high) / 2;
+
+        if (entry < low || entry >= high)
+            continue;
+        if (compare(key_at(set, page, entry), key, set->width) <= 0)
+            low = entry + 1;
         else
-            high = middle;
+            high = entry;
     }
     return low;
 }
@@ -72,7 +78,7 @@ static Page *new_page(MatchSet *set, bool inner)
         page->weights = inner || !set->uniform ? after_keys : NULL;
         page->children = inner ? (Page **)(after_keys + FANOUT) : NULL;
     }
-    page->count = 0;
+    page->count = page->chosen = 0;
     return page;
 }
 
@@ -223,19 +229,21 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes)
 
 const uint32_t *match_set_select(const MatchSet *set, Weight offset)
 {
-    const Page *page = set->root;
+    Page *page = set->root;
 
     for (int below = set->height; page->weights; below--) {
         size_t entry = 0;
 
         while (offset >= page->weights[entry])
             offset -= page->weights[entry++];
+        page->chosen = entry;
         if (below == 0)
             return key_at(set, page, entry);
         page = page->children[entry];
         prefetch_page(set, page, below > 1);
     }
-    return key_at(set, page, (size_t)offset);
+    page->chosen = (size_t)offset;
+    return key_at(set, page, page->chosen);
 }
 
 static Weight reweigh_page(const MatchSet *set, Page *page, Reweigh *reweigh, void *context)
