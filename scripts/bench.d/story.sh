@@ -20,7 +20,6 @@ for count in 10000 100000; do
     small=${small:-$cpu}
 done
 report 'ten times the tree takes' "$(calc "$cpu / $small") times as long"
-unset small
 
 story_world ladder --argjson rungs 19
 measure 'gg-story options Ida -n 3 <world.ndjson'
