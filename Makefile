@@ -12,7 +12,7 @@ CFLAGS ?= -O2 -g
 GG_CPPFLAGS = -Ilib -D_GNU_SOURCE -DGG_VERSION='"$(VERSION)"'
 GG_CFLAGS = -std=gnu11 -ffp-contract=off -Wall -Wextra $(WERROR)
 GG_LIBS = -Wl,--as-needed -ljansson -lpcre2-8 -lunistring -lplanarity -lpng -lm
-SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 LIB_SOURCES := $(sort $(wildcard lib/*/*.c))
 TOOL_SOURCES := $(sort $(wildcard tools/*.c))

@@ -111,6 +111,12 @@ claim() {
         claim "(.turns * 5 | round) == $(grep -c '^Turn' log) and (.firstPlayerWins * 5 | round) == $(grep -c '^P1 wins' log)"
 }
 
+@test "the log says what came of every effect, even if nothing did" {
+    gg-duel --log -n 20 -s 7 "$POOL" >log
+    grep -q '^    Nothing happens\.$' log
+    same "$(awk 'opened && !/^    / && !/^  (Deathrattle|Discard effect) of/ { print } { opened = /^  [^ ].* of .*:$/ }' log)" ''
+}
+
 @test "a name cannot drive the terminal or forge a line" {
     jq -c 'if .graph then .graph.card.name = "%s\u001b[2J\nP1 wins" else . end' "$POOL" | gg-duel --log >log
     run -1 grep -q $'\e' log

@@ -59,14 +59,18 @@ void piece_become(Game *game, Piece *piece, const Card *card)
     piece_reset(piece);
 }
 
-/* A piece that went during this move may still have effects to finish. */
+/* A piece that went during this move may still have effects to finish, so one that has been
+ * passed over stays taken until the next move. */
 static Piece *vacant_piece(Game *game)
 {
     if (game->piece_count < MOST_PIECES)
         return &game->pieces[game->piece_count++];
-    for (Piece *piece = game->pieces; piece < game->pieces + MOST_PIECES; piece++)
+    while (game->passed_over < MOST_PIECES) {
+        Piece *piece = &game->pieces[game->passed_over++];
+
         if (piece->fate == GONE && piece->gone_at != game->moves_made)
             return piece;
+    }
     return NULL;
 }
 

@@ -70,6 +70,7 @@ typedef struct Game {
     struct Herald *herald; /* or NULL */
     uint32_t families, moves_made;
     int piece_count, heat_count, queue_start, queue_length;
+    int passed_over; /* how many pieces this move has looked at, in search of a vacant one */
 
     /* game_copy takes only what is in use of these. */
     Piece pieces[MOST_PIECES];

@@ -232,6 +232,7 @@ static void tell_ending(const Game *game)
 void game_move(Game *game, Move move)
 {
     game->moves_made++;
+    game->passed_over = 0;
     if (move.actor == NO_PIECE)
         end_turn(game);
     else if (game->pieces[move.actor].zone == ZONE_HAND)

@@ -68,6 +68,11 @@ static void carry_out(Game *game, const Effect *effect, Piece *source, PieceId c
         deed_on_piece(game, effect, source, &game->pieces[targets[i]]);
 }
 
+static size_t length_told(const Game *game)
+{
+    return game->herald ? game->herald->text.length : 0;
+}
+
 static void fire(Game *game, Piece *piece, int place, PieceId chosen)
 {
     static const char *const names[] = {"Battlecry", "Deathrattle", "Discard effect",
@@ -82,11 +87,17 @@ static void fire(Game *game, Piece *piece, int place, PieceId chosen)
     TELL(game, "  %s of %s%s",
          effect->trigger == ON_PLAY && piece->sort == SORT_SPELL ? "Cast" : names[effect->trigger],
          piece_title(game, piece), is_cool ? ":" : " is overheated.");
-    if (is_cool) {
-        heat->count++;
-        piece_note_activity(game, piece);
-        carry_out(game, effect, piece, chosen);
-    }
+    if (!is_cool)
+        return;
+
+    size_t told = length_told(game);
+    int queued = game->queue_length;
+
+    heat->count++;
+    piece_note_activity(game, piece);
+    carry_out(game, effect, piece, chosen);
+    if (length_told(game) == told && game->queue_length == queued)
+        TELL(game, "    Nothing happens.");
 }
 
 /* Those that a card has on leaving. What they queue waits behind what is queued already. */
