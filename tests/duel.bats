@@ -115,6 +115,9 @@ claim() {
     gg-duel --log -n 20 -s 7 "$POOL" >log
     grep -q '^    Nothing happens\.$' log
     same "$(awk 'opened && !/^    / && !/^  (Deathrattle|Discard effect) of/ { print } { opened = /^  [^ ].* of .*:$/ }' log)" ''
+    made 'spell(on("untargetedCast", base("winGame", side("ally"))))' 1 >card
+    for _ in {1..20}; do cat card; done | gg-duel --log >log
+    holds "$(grep -A 1 'Cast of' log)" 'is beaten outright.'
 }
 
 @test "a name cannot drive the terminal or forge a line" {

@@ -296,5 +296,6 @@ void deed_on_side(Game *game, const Effect *effect, int side)
         break;
     default:
         game->sides[!side].has_lost = true;
+        TELL(game, "    P%d is beaten outright.", !side + 1);
     }
 }
