@@ -28,7 +28,7 @@ refuses_eval() {
     refuses_rule '-e:1:11: expected "," or "}"' '{lhs: "x" rhs: "y"}'
     refuses_rule 'text needs quotes' '{lhs: x, rhs: "y"}'
     refuses_rule 'never closed' '{lhs: "x, rhs: 1}'
-    refuses_rule 'curly quote' $'{lhs: \u201cx\u201d}'
+    refuses_rule 'curly quote' $'{lhs: \xe2\x80\x9cx\xe2\x80\x9d}'
     refuses_rule 'given twice' '{lhs: "x", lhs: "y"}'
     refuses_rule 'bad regular expression "(x"' '{lhs: "(x", rhs: "y"}'
     refuses_eval 'expected a value' '1 +'

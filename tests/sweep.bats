@@ -13,7 +13,8 @@ load common
 }
 
 @test "chunks can run over an ssh login" {
-    printf '#!/bin/sh\nshift; [ "$1" != -- ] || shift\necho called >>"%s/calls"\nexec sh -c "$*"\n' "$PWD" >ssh
+    # Like sshd, the stand-in sets SHELL, which parallel runs its jobs with.
+    printf '#!/bin/sh\nexport SHELL=/bin/sh\nshift; [ "$1" != -- ] || shift\necho called >>"%s/calls"\nexec sh -c "$*"\n' "$PWD" >ssh
     chmod +x ssh
     gg-sweep -s 1 -n 6 --chunk 3 --sshlogin "2/$PWD/ssh nowhere" 'gg-init | gg-apply' | cmp - <(gg-init -s 1 -n 6 | gg-apply)
     [ "$(wc -l <calls)" -ge 2 ]
