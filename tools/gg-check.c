@@ -32,13 +32,13 @@ static void tell(Cli *tool, uint64_t seed, Sentences sentences)
     free(sentences.items);
 }
 
-static void explain(Cli *tool, const Graph *graph, const Check *check)
+static void explain(Cli *tool, const Check *check, uint64_t seed)
 {
     Arena arena = {0};
 
-    tell(tool, graph_seed(graph), slips_find(graph, &arena));
+    tell(tool, seed, slips_find(check, &arena));
     if (!report)
-        tell(tool, graph_seed(graph), explain_faults(check, &arena));
+        tell(tool, seed, explain_faults(check, &arena));
     arena_free(&arena);
 }
 
@@ -52,7 +52,7 @@ static bool check_graph(Cli *tool, Graph *graph, void *context)
         return error_within(&tool->err, "seed %" PRIu64, graph_seed(graph));
     tool->said_no |= !annotate && !check_passed(check);
     if (!annotate && !tool->quiet)
-        explain(tool, graph, check);
+        explain(tool, check, graph_seed(graph));
     if (out && report)
         explain_report(out, check);
     json_object_set(graph->header, "check", check->findings);

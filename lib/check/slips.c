@@ -3,7 +3,6 @@
 #include <ctype.h>
 
 #include "base/text.h"
-#include "play/places.h"
 
 static const struct Field {
     const char *name;
@@ -44,27 +43,27 @@ static const char *slip_in(const Label *label, bool is_edge, Arena *arena)
     return NULL;
 }
 
-Sentences slips_find(const Graph *graph, Arena *arena)
+Sentences slips_find(const Check *check, Arena *arena)
 {
-    bool *is_part = parts_find(graph);
+    const Graph *graph = check->rules->graph;
+    const Role *roles = check->places.roles;
     Sentences slips = {0};
 
     for (uint32_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = node_at(graph, i);
-        const char *slip = is_part[i] ? NULL : slip_in(node->label, false, arena);
+        const char *slip = roles[i] == ROLE_PART ? NULL : slip_in(node->label, false, arena);
 
         if (slip)
             PUSH(slips, arena_format(arena, "node \"%s\": %s", node->id, slip));
     }
     EACH (edge, graph->edges) {
-        const char *slip =
-            is_part[edge->from] || is_part[edge->to] ? NULL : slip_in(edge->label, true, arena);
+        bool is_part = roles[edge->from] == ROLE_PART || roles[edge->to] == ROLE_PART;
+        const char *slip = is_part ? NULL : slip_in(edge->label, true, arena);
 
         if (slip)
             PUSH(slips,
                  arena_format(arena, "edge \"%s\" -> \"%s\": %s", node_at(graph, edge->from)->id,
                               node_at(graph, edge->to)->id, slip));
     }
-    free(is_part);
     return slips;
 }

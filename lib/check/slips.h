@@ -6,6 +6,6 @@
 #include "check/explain.h"
 
 /* A sentence for each. The arena owns them; the caller frees the vector's items. */
-Sentences slips_find(const Graph *graph, Arena *arena);
+Sentences slips_find(const Check *check, Arena *arena);
 
 #endif

@@ -227,7 +227,7 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes)
     }
 }
 
-const uint32_t *match_set_select(const MatchSet *set, Weight offset)
+const uint32_t *match_set_select(MatchSet *set, Weight offset)
 {
     Page *page = set->root;
 

@@ -24,7 +24,7 @@ void match_set_remove(MatchSet *set, const uint32_t *nodes);
 
 /* With the matches laid end to end, each as long as its weight: the one that covers offset.
  * The result lasts until the set next changes. */
-const uint32_t *match_set_select(const MatchSet *set, Weight offset);
+const uint32_t *match_set_select(MatchSet *set, Weight offset);
 
 /* Shows each match in order, and gives it the weight that is returned. */
 typedef Weight Reweigh(void *context, const uint32_t *nodes, Weight weight);

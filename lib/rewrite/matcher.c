@@ -155,7 +155,7 @@ Weight matcher_total(Matcher *m, size_t rule)
 
 void matcher_select(Matcher *m, size_t rule, Weight offset, uint32_t *nodes)
 {
-    const Track *track = &m->ledgers.items[rule].track;
+    Track *track = &m->ledgers.items[rule].track;
     memcpy(nodes, match_set_select(&track->set, offset / track->factor),
            track->set.width * sizeof *nodes);
 }
