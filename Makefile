@@ -88,6 +88,7 @@ test-programs: all $(TEST_PROGRAMS)
 test: test-programs
 	BUILD=$(BUILD) scripts/suite $(TESTS)
 
+# The tests of installing are about the plain build.
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' \
 		TESTS='$(filter-out tests/install.bats,$(TESTS))' test

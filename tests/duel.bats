@@ -92,7 +92,8 @@ claim() {
     gg-cardgen fair | cmp - fair
     same "$(jq -c '.label.rule // .graph.card.name' fair)" "$(jq -c '.label.rule // .graph.card.name' "$POOL")"
     same "$(header .duel.was.text <fair)" "$(header .card.text <"$POOL")"
-    header <fair | jq -s . | claim 'all((.card.text | split(" ")[0]) == "\(.card.cost)") and any(.card.cost != .duel.was.cost)'
+    # shellcheck disable=SC2016 # this is jq's variable
+    header <fair | jq -s . | claim 'all(.card as $c | $c.text | startswith("\($c.cost) mana")) and any(.card.cost != .duel.was.cost)'
     is_sanitized && return
     for pool in "$POOL" fair; do gg-duel --summary -n 6000 -s 99 "$pool"; done | jq -s . | claim '.[1].spread <= .[0].spread / 2'
 }
